@@ -1,0 +1,1 @@
+"""Nearest-neighbor regression: k-NN, bagged, two-scale and local linear."""
