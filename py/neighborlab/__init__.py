@@ -1,1 +1,43 @@
-"""Nearest-neighbor regression: k-NN, bagged, two-scale and local linear."""
+"""Nearest-neighbor regression: k-NN, bagged, two-scale and local linear.
+
+Every estimator is one pipeline: search -> neighbor table -> weights -> weighted sum.
+The estimators run it for you; its steps are public too, for reusing one table many times.
+
+>>> import numpy as np
+>>> X, y = np.array([[0.0], [1.0], [5.0]]), np.array([2.0, 4.0, 9.0])
+>>> table = neighbor_table(X, [[0.5]])
+>>> weights = table.share(bnn_weights(table.n, 2))
+>>> table.weighted_sum(weights, y)
+array([3.])
+>>> table.by_row(weights)
+array([[0.5, 0.5, 0. ]])
+>>> knn_for_every_k(table, y)
+array([[3., 3., 5.]])
+"""
+
+from neighborlab.estimators import BNNRegressor, KNNRegressor, TwoScaleRegressor
+from neighborlab.neighbors import NeighborTable
+from neighborlab.search import loo_table, neighbor_table
+from neighborlab.weights import (
+    bnn_weights,
+    distance_weights,
+    knn_for_every_k,
+    two_scale_coefficients,
+    two_scale_weights,
+    uniform_weights,
+)
+
+__all__ = [
+    "BNNRegressor",
+    "KNNRegressor",
+    "NeighborTable",
+    "TwoScaleRegressor",
+    "bnn_weights",
+    "distance_weights",
+    "knn_for_every_k",
+    "loo_table",
+    "neighbor_table",
+    "two_scale_coefficients",
+    "two_scale_weights",
+    "uniform_weights",
+]

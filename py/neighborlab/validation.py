@@ -1,0 +1,64 @@
+"""Turn what users pass into float64 arrays and whole numbers, or say what is wrong with it."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from neighborlab.arrays import Floats
+
+# Distances and errors are sums of squares, which overflow float64 near 1e154.
+LARGEST_VALUE = 1e150
+
+
+def as_numbers(values: ArrayLike, name: str) -> Floats:
+    """Convert to a float64 array whose every entry is finite."""
+    try:
+        numbers = np.asarray(values, dtype=np.float64, order="C")
+    except ValueError as error:
+        raise ValueError(f"{name} must hold numbers, in rows of equal length: {error}") from None
+    if numbers.size and not (numbers.min() >= -LARGEST_VALUE and numbers.max() <= LARGEST_VALUE):
+        place = np.argwhere(~(np.abs(np.atleast_1d(numbers)) <= LARGEST_VALUE))[0]
+        value = np.atleast_1d(numbers)[tuple(place)]
+        where = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), place, strict=False))
+        what = "a missing value (NaN)" if np.isnan(value) else f"a value too large ({value})"
+        raise ValueError(f"{name} has {what} in {where}, counting from 0.")
+    return numbers
+
+
+def as_features(values: ArrayLike, name: str = "X", columns: int | None = None) -> Floats:
+    """Convert to shape (rows, features), with `columns` features if that is given."""
+    X = as_numbers(values, name)
+    if X.ndim != 2:
+        raise ValueError(
+            f"{name} must have shape (rows, features), not {X.shape}. Reshape your data with "
+            f"{name}.reshape(-1, 1) for one feature, or {name}.reshape(1, -1) for one row."
+        )
+    if columns is not None and X.shape[1] != columns:
+        raise ValueError(f"{name} has {X.shape[1]} features, but the training rows have {columns}.")
+    if columns is None and not X.size:
+        raise ValueError(f"{name} is empty: its shape is {X.shape}.")
+    return X
+
+
+def as_responses(values: ArrayLike, n: int) -> Floats:
+    """Convert to shape (n,) or (n, responses)."""
+    y = as_numbers(values, "y")
+    if y.ndim not in (1, 2) or len(y) != n or not y.size:
+        raise ValueError(f"X has {n} rows, so y must have shape ({n},), not {y.shape}.")
+    return y
+
+
+def as_count(value: object, name: str, n: int) -> int:
+    """Check that `value` is a whole number from 1 to n."""
+    if isinstance(value, bool) or not isinstance(value, int | np.integer):
+        raise ValueError(f"{name} must be a whole number, not {value!r}.")
+    if not 1 <= value <= n:
+        raise ValueError(f"{name} = {value} must be from 1 to the number of rows, n = {n}.")
+    return int(value)
+
+
+def as_scales(s1: object, s2: object, n: int) -> tuple[int, int]:
+    """Check that 1 ≤ s1 < s2 ≤ n."""
+    small, large = as_count(s1, "s1", n), as_count(s2, "s2", n)
+    if small >= large:
+        raise ValueError(f"s1 = {small} must be less than s2 = {large}.")
+    return small, large
