@@ -15,6 +15,8 @@ array([[0.5, 0.5, 0. ]])
 array([[3., 3., 5.]])
 """
 
+from typing import TYPE_CHECKING
+
 from neighborlab.estimators import BNNRegressor, KNNRegressor, TwoScaleRegressor
 from neighborlab.neighbors import NeighborTable
 from neighborlab.search import loo_table, neighbor_table
@@ -27,6 +29,9 @@ from neighborlab.weights import (
     uniform_weights,
 )
 
+if TYPE_CHECKING:
+    from neighborlab.tables import read_table
+
 __all__ = [
     "BNNRegressor",
     "KNNRegressor",
@@ -37,7 +42,17 @@ __all__ = [
     "knn_for_every_k",
     "loo_table",
     "neighbor_table",
+    "read_table",
     "two_scale_coefficients",
     "two_scale_weights",
     "uniform_weights",
 ]
+
+
+def __getattr__(name: str) -> object:
+    # The lessons' runtime leaves the table reader out, so it loads on first use.
+    if name == "read_table":
+        from neighborlab.tables import read_table
+
+        return read_table
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

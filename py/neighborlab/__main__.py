@@ -1,0 +1,5 @@
+import sys
+
+from neighborlab.cli import main
+
+sys.exit(main())

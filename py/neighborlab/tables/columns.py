@@ -1,0 +1,234 @@
+"""Cells -> typed columns.
+
+A cell such as 1,234 or 03/04/2020 has two readings. Its own column settles which is meant;
+failing that the user's choice, then the other columns; failing those, the user is asked.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neighborlab.tables.cells import MISSING_TEXT, TRUTH_VALUES, is_missing, kind_of
+from neighborlab.tables.dates import format_date, parse_date, parse_time
+from neighborlab.tables.numbers import is_symbol, parse_number, parse_numbers
+from neighborlab.tables.table import (
+    AmbiguousTableError,
+    Cell,
+    Column,
+    Kind,
+    cell_text,
+    quoted,
+)
+
+# Each option's two values, in the order of a cell's two readings.
+CONVENTIONS = {"decimal": (".", ","), "date_order": ("dmy", "mdy")}
+
+_SAMPLE = 300
+_NOTHING = (math.nan, math.nan)
+# A point that can't be separating thousands.
+_SURE_POINT = re.compile(r"\.(?!\d{3}(?!\d))|(?<!\d)0?\.|\d{4}\.|[eE]")
+
+
+@dataclass
+class _Draft:
+    """A column of numbers or dates, with both readings of each cell."""
+
+    name: str
+    kind: Kind
+    cells: Sequence[Cell]
+    readings: NDArray[np.float64]  # shape (rows, 2)
+    unit: str = ""
+
+    @property
+    def option(self) -> str:
+        return "date_order" if self.kind == "date" else "decimal"
+
+    @cached_property
+    def verdict(self) -> str | None:
+        """The convention that reads more of the cells, if one does."""
+        first, second = np.isnan(self.readings).sum(axis=0)
+        return None if first == second else CONVENTIONS[self.option][int(second < first)]
+
+    @cached_property
+    def doubtful(self) -> NDArray[np.intp]:
+        first, second = self.readings.T
+        return np.flatnonzero((first != second) & ~(np.isnan(first) & np.isnan(second)))
+
+    def finish(self, convention: str | None) -> Column:
+        values = self.readings[:, int(convention == CONVENTIONS[self.option][1])].copy()
+        gaps = np.flatnonzero(np.isnan(values)).tolist()
+        strays = [row for row in gaps if not is_missing(self.cells[row])]
+        return Column(self.name, self.kind, values, self.cells, strays, self.unit)
+
+
+def read_columns(
+    names: Sequence[str],
+    cells: Sequence[Sequence[Cell]],
+    row_numbers: Sequence[int],
+    chosen: dict[str, str | None],
+    *,
+    semicolons: bool = False,
+) -> tuple[list[Column], dict[str, str]]:
+    """The typed columns, and the conventions that they turned out to follow."""
+    drafts = [_draft(name, column) for name, column in zip(names, cells, strict=True)]
+    followed = {}
+    for option in CONVENTIONS:
+        alike = [draft for draft in drafts if isinstance(draft, _Draft) and draft.option == option]
+        verdicts = {draft.verdict for draft in alike} - {None}
+        convention = chosen.get(option) or (verdicts.pop() if len(verdicts) == 1 else None)
+        for draft in alike:
+            in_doubt = not convention and not draft.verdict and draft.doubtful.size
+            if in_doubt and (semicolons or not _has_ordinary_points(draft)):
+                raise _question(draft, row_numbers)
+        if convention:
+            followed[option] = convention
+    columns = [
+        draft.finish(draft.verdict or followed.get(draft.option))
+        if isinstance(draft, _Draft)
+        else draft
+        for draft in drafts
+    ]
+    return columns, followed
+
+
+def text_column(name: str, cells: Sequence[Cell]) -> Column:
+    texts = {cell: cell_text(cell) for cell in set(cells)}
+    words = {cell: "" if text.lower() in MISSING_TEXT else text for cell, text in texts.items()}
+    return Column(name, "text", np.array([words[cell] for cell in cells], dtype=object), cells)
+
+
+def _has_ordinary_points(draft: _Draft) -> bool:
+    """Whether 1.234 may be taken at face value.
+
+    It may unless 1.200 stands beside 950: no way of printing decimals gives both.
+    """
+    if draft.kind == "date" or any("," in str(draft.cells[row]) for row in draft.doubtful):
+        return False
+    first, second = draft.readings.T
+    return not ((first == second).any() and (second[draft.doubtful] % 10 == 0).any())
+
+
+def _question(draft: _Draft, row_numbers: Sequence[int]) -> AmbiguousTableError:
+    row = int(draft.doubtful[np.argmax(~np.isnan(draft.readings[draft.doubtful]).any(axis=1))])
+    show: Callable[[float], str] = format_date if draft.kind == "date" else cell_text
+    meanings = ("day first", "month first")
+    doubt = "whether the day or the month comes first"
+    if draft.kind == "number":
+        meanings = ("a decimal point", "a decimal comma")
+        doubt = "whether its decimal mark is a point or a comma"
+    labels = [
+        meaning if math.isnan(value) else f"{meaning} ({show(value)})"
+        for meaning, value in zip(meanings, draft.readings[row].tolist(), strict=True)
+    ]
+    return AmbiguousTableError(
+        f"Column {quoted(draft.name)} has {quoted(draft.cells[row])} in row {row_numbers[row]}, "
+        f"and nothing in the table settles {doubt}.",
+        draft.option,
+        dict(zip(CONVENTIONS[draft.option], labels, strict=True)),
+    )
+
+
+def _draft(name: str, cells: Sequence[Cell]) -> _Draft | Column:
+    """Give a column the kind of at least half of its cells, so that strays never retype it."""
+    readings = _plain_numbers(cells)
+    if readings is not None:
+        return _Draft(name, "number", cells, readings)
+    counts = Counter(cells)
+    present = {cell: count for cell, count in counts.items() if not is_missing(cell)}
+    sample = list(present) if len(present) <= _SAMPLE else _spread(cells, present)
+    kinds: Counter[str] = Counter()
+    for cell in sample:
+        kinds[kind_of(cell)] += present[cell] if len(present) <= _SAMPLE else 1
+    kind = max(("number", "date", "time", "truth"), key=lambda kind: kinds[kind])
+    only_words = not present and any(text_column(name, list(counts)).values)
+    if only_words or 2 * kinds[kind] < kinds.total():
+        return text_column(name, cells)
+    distinct, unit = _readings(kind, counts)
+    position = dict(zip(counts, range(len(counts)), strict=True))
+    readings = distinct[np.fromiter(map(position.__getitem__, cells), np.intp, len(cells))]
+    if 2 * (~np.isnan(readings)).any(axis=1).sum() < sum(present.values()):
+        return text_column(name, cells)
+    return _Draft(name, "date" if kind == "date" else "number", cells, readings, unit)
+
+
+def _spread(cells: Sequence[Cell], present: dict[Cell, int]) -> list[Cell]:
+    filled = [cell for cell in cells if cell in present]
+    return filled[:: len(filled) // _SAMPLE]
+
+
+def _readings(kind: str, counts: Counter[Cell]) -> tuple[NDArray[np.float64], str]:
+    """Both readings of each distinct cell, NaN if it isn't of this kind; and the column's unit."""
+    if kind == "date":
+        return np.array([(*(parse_date(cell) or _NOTHING),) for cell in counts]), ""
+    if kind != "number":
+        values = [
+            parse_time(cell) if kind == "time" else TRUTH_VALUES.get(cell_text(cell).lower())
+            for cell in counts
+        ]
+        return np.array([values, values], dtype=float).T, "hours" if kind == "time" else ""
+    readings, cell_units = parse_numbers(list(counts))
+    units: Counter[str] = Counter()
+    for (found, count), times in Counter(zip(cell_units, counts.values(), strict=True)).items():
+        if found is not None:
+            units[found] += count * times
+    unit = max(filter(None, units), key=lambda unit: units[unit], default="")
+    if not is_symbol(unit) and 2 * units[unit] <= units.total():
+        unit = ""
+    readings[[found not in ("", unit) for found in cell_units]] = np.nan
+    return readings, unit
+
+
+def _plain_numbers(cells: Sequence[Cell]) -> NDArray[np.float64] | None:
+    """The fast way, for a column that `float` reads but for a few gaps and strays."""
+    try:
+        text = "\n".join(cells)  # type: ignore[arg-type]
+    except TypeError:
+        text = "\n".join([cell for cell in cells if isinstance(cell, str)])
+        if re.search(r"\d", text):
+            return None
+    if "_" in text:  # float("1_0") is 10
+        return None
+    with_comma = "," in text
+    if with_comma and "." in text:
+        return None
+    dotted = text.replace(",", ".") if with_comma else text
+    plain = dotted.split("\n") if with_comma else cells
+    values = _floats(plain) if len(plain) == len(cells) else None
+    if values is None:
+        return None
+    other = values
+    if "." in dotted:
+        # One sure mark settles the column; the slow way weighs the others cell by cell.
+        if not any(map(_is_sure, plain[:_SAMPLE])):
+            return None
+        other = np.full_like(values, np.nan)
+    return np.column_stack([other, values] if with_comma else [values, other])
+
+
+def _is_sure(cell: Cell) -> bool:
+    return "." in str(cell) and bool(_SURE_POINT.search(str(cell))) and kind_of(cell) == "number"
+
+
+def _floats(cells: Sequence[Cell]) -> NDArray[np.float64] | None:
+    """None as soon as a cell needs more than `float`, or if too few are numbers."""
+    numbers: list[float] = []
+    remaining, strays = iter(cells), 0
+    while len(numbers) < len(cells):
+        try:
+            numbers.extend(map(float, remaining))
+        except ValueError:
+            cell = cells[len(numbers)]
+            if not is_missing(cell):
+                strays += 1
+                if strays > min(len(cells) // 100, _SAMPLE) or parse_number(cell):
+                    return None
+            numbers.append(math.nan)
+    values = np.array(numbers)
+    values[np.isinf(values)] = np.nan
+    return values if np.isfinite(values).sum() >= max(strays, 1) else None
