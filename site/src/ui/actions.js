@@ -1,0 +1,63 @@
+/** What the buttons under a figure do, by name. */
+
+import { significant } from "../draw/format.js";
+import { h } from "../draw/nodes.js";
+import { copy, openDialog, selectableText } from "./dialog.js";
+import { embedCode, linkEntries, pageLink } from "./links.js";
+import { rowsOf, sampleAsCsv, saveFile, stageAsPng, stageAsSvg } from "./save.js";
+
+/** @type {(label: string, columns: Columns) => import("../draw/nodes.js").Node} */
+export function tableMarkup(label, columns) {
+  const headings = Object.keys(columns).map((heading) => h("th", { scope: "col" }, heading));
+  /** @param {number | string | null} value */
+  const cell = (value) => h("td", {}, typeof value === "number" ? significant(value) : value);
+  const rows = rowsOf(columns).map((row) => h("tr", {}, row.map(cell)));
+  return h(
+    "div",
+    { class: "data-table", tabindex: 0, role: "region", "aria-label": label },
+    h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows)),
+  );
+}
+
+/** @type {Record<string, (figure: import("../elements/figure.js").default, button: HTMLElement) => unknown>} */
+export const ACTIONS = {
+  "copy-link"(figure, button) {
+    const link = pageLink();
+    link.hash = figure === document.querySelector("nn-figure") ? "" : figure.id;
+    return copy(link.href, button);
+  },
+
+  embed({ declaration, values }) {
+    const code = embedCode(declaration, linkEntries(declaration, values));
+    /** @param {MouseEvent} event */
+    const onclick = ({ target }) => copy(code, /** @type {HTMLElement} */ (target));
+    openDialog(
+      "Embed this figure",
+      h("p", {}, "Paste this into a course page’s HTML. The figure opens as you have set it."),
+      selectableText("Embed code", code),
+      h("button", { type: "button", class: "primary", onclick }, "Copy the code"),
+    );
+  },
+
+  async "show-data"(figure) {
+    const { description, table } = await figure.currentFrame();
+    openDialog(figure.declaration.title, h("p", {}, description), tableMarkup("Data", table));
+  },
+
+  "full-screen": (figure) =>
+    document.fullscreenElement ? document.exitFullscreen() : figure.requestFullscreen(),
+
+  async "download-data"(figure) {
+    saveFile(`${figure.id}-sample.csv`, sampleAsCsv((await figure.currentFrame()).sample));
+  },
+
+  async "download-svg"(figure) {
+    await figure.currentFrame();
+    saveFile(`${figure.id}.svg`, stageAsSvg(figure.stage));
+  },
+
+  async "download-png"(figure) {
+    await figure.currentFrame();
+    saveFile(`${figure.id}.png`, await stageAsPng(figure.stage));
+  },
+};

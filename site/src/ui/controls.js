@@ -1,0 +1,147 @@
+/** Native controls, derived from the parameters that a figure declares in Python. */
+
+import { decimalsOf, fixed } from "../draw/format.js";
+import { h } from "../draw/nodes.js";
+
+/** @typedef {import("../draw/nodes.js").Child} Child */
+
+/** @param {Parameter[]} parameters */
+export const defaultsOf = (parameters) =>
+  Object.fromEntries(parameters.map((parameter) => [parameter.name, parameter.default]));
+
+/** @type {(parameter: Parameter, values: Values) => number} */
+export const upperBound = ({ high }, values) =>
+  Number(typeof high === "string" ? values[high] : high);
+
+/** @type {(parameter: Parameter, value: Value) => string} */
+const shown = ({ step }, value) => fixed(Number(value), decimalsOf(step));
+
+/** How much of a slider's track is filled. */
+const fill = (/** @type {number} */ value, /** @type {number} */ min, /** @type {number} */ max) =>
+  `--fill: ${((value - min) / (max - min || 1)).toFixed(3)}`;
+
+/** @type {(parameter: Parameter, values: Values, id: string) => Child} */
+function controlMarkup(parameter, values, id) {
+  const { name, control, low = 0, step } = parameter;
+  const value = values[name];
+  const max = upperBound(parameter, values);
+  const label = h("label", { for: id }, parameter.label);
+  /** @type {(type: string, more?: object) => Child} */
+  const number = (type, more) =>
+    h("input", { type, id, name, min: low, max, step, value, ...more });
+  /** @type {(action: string, words: string) => Child} */
+  const button = (action, words) => h("button", { type: "button", name: action }, words);
+  const parts = {
+    slider: () => [
+      label,
+      h("span", { class: "value", "aria-hidden": "true" }, shown(parameter, value)),
+      number("range", { style: fill(Number(value), low, max) }),
+    ],
+    seed: () => [label, number("number"), button("step", "New sample")],
+    counter: () => [
+      label,
+      number("number"),
+      h("div", {}, button("step", "Draw one"), button("play", "Play"), button("clear", "Clear")),
+    ],
+    checkbox: () => [h("input", { type: "checkbox", id, name, checked: value }), label],
+    select: () => [
+      label,
+      h(
+        "select",
+        { id, name },
+        Object.entries(parameter.options ?? {}).map(([option, words]) =>
+          h("option", { value: option, selected: option === value }, words),
+        ),
+      ),
+    ],
+  };
+  return h("div", { class: `control ${control}`, "data-name": name }, parts[control]());
+}
+
+/**
+ * @param {Parameter[]} parameters
+ * @param {string} prefix  Keeps ids apart when a page has several sets of controls.
+ */
+export function controlsMarkup(parameters, prefix) {
+  const defaults = defaultsOf(parameters);
+  const [open, folded] = [false, true].map((wanted) =>
+    parameters
+      .filter((parameter) => Boolean(parameter.folded) === wanted)
+      .map((parameter) => controlMarkup(parameter, defaults, `${prefix}-${parameter.name}`)),
+  );
+  // Without autocomplete="off", a browser refills controls on reload behind the link's back.
+  return h("form", { class: "controls", autocomplete: "off", novalidate: true }, [
+    open,
+    folded.length > 0 && h("details", {}, h("summary", {}, "More settings"), h("div", {}, folded)),
+  ]);
+}
+
+/** Keeps the markup above and a set of values in step. */
+export class Controls {
+  /** @type {Values} */
+  #values = {};
+  #form;
+  #parameters;
+
+  /**
+   * @param {HTMLFormElement} form
+   * @param {Parameter[]} parameters
+   * @param {(changes: Values) => void} onChange
+   * @param {(counter: Parameter) => void} [onPlay]
+   */
+  constructor(form, parameters, onChange, onPlay) {
+    this.#form = form;
+    this.#parameters = parameters;
+    form.addEventListener("submit", (event) => event.preventDefault());
+    for (const parameter of parameters) {
+      const { name, low = 0, step = 1 } = parameter;
+      const input = this.#input(name);
+      input.addEventListener("input", () => {
+        if (input.type === "checkbox") onChange({ [name]: input.checked });
+        else if (input.value !== "") onChange({ [name]: input.value });
+      });
+      input.addEventListener("blur", () => this.show(this.#values));
+      /** @type {Record<string, () => void>} */
+      const actions = {
+        step: () => onChange({ [name]: Number(this.#values[name]) + step }),
+        clear: () => onChange({ [name]: low }),
+        play: () => onPlay?.(parameter),
+      };
+      for (const button of input.parentElement?.querySelectorAll("button") ?? []) {
+        button.addEventListener("click", actions[button.name]);
+      }
+    }
+  }
+
+  /** @param {string} name */
+  #input = (name) => /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
+
+  /** @param {Values} values  As asked for: they may not be valid yet. */
+  show(values) {
+    this.#values = values;
+    for (const parameter of this.#parameters) {
+      const input = this.#input(parameter.name);
+      const value = String(values[parameter.name]);
+      if (parameter.control === "checkbox") {
+        input.checked = ["true", "1"].includes(value);
+        continue;
+      }
+      if (parameter.high !== undefined) input.max = String(upperBound(parameter, values));
+      if (input.value !== value) input.value = value;
+      if (parameter.control === "slider") {
+        const position = input.valueAsNumber;
+        input.style.cssText = fill(position, Number(input.min), Number(input.max));
+        /** @type {Element} */ (input.previousElementSibling).textContent = shown(
+          parameter,
+          position,
+        );
+      }
+    }
+  }
+
+  /** @param {boolean} playing */
+  showPlaying(playing) {
+    const button = this.#form.querySelector("button[name=play]");
+    if (button) button.textContent = playing ? "Pause" : "Play";
+  }
+}

@@ -1,0 +1,21 @@
+/** The small panel over a stage that shows loading, progress or a failure. */
+
+import { h, patch } from "../draw/nodes.js";
+
+/** @type {(element: Element, words: string, fraction?: number) => void} */
+export const showProgress = (element, words, fraction) =>
+  patch(element, [
+    h("span", {}, words),
+    // Hidden from screen readers, which would read out every step inside a status region.
+    h("progress", { value: fraction, "aria-hidden": "true" }),
+  ]);
+
+/** @type {(element: Element, words: string, retry: () => void) => void} */
+export const showFailure = (element, words, retry) =>
+  patch(element, [
+    h("span", { class: "failure" }, words),
+    h("button", { type: "button", name: "retry", onclick: retry }, "Retry"),
+  ]);
+
+/** @param {Element} element */
+export const clearStatus = (element) => element.replaceChildren();
