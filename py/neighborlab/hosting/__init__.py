@@ -1,0 +1,1 @@
+"""Serving and copying the built site."""
