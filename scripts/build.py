@@ -8,12 +8,12 @@ from toolchain import PROJECT, SITE, install_browser_wheels, install_node_module
 DIST = PROJECT / "dist"
 
 
-def build() -> Path:
+def build(folder: Path = DIST) -> Path:
     install_node_modules()
     install_browser_wheels("browser")
-    shutil.rmtree(DIST, ignore_errors=True)
-    run(node_tool("node"), SITE / "build" / "index.js", DIST)
-    return DIST
+    shutil.rmtree(folder, ignore_errors=True)
+    run(node_tool("node"), SITE / "build" / "index.js", folder)
+    return folder
 
 
 if __name__ == "__main__":

@@ -14,7 +14,10 @@ from neighborlab.tables.table import printable
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
-_COMMANDS: tuple[str, ...] = ()
+_COMMANDS: tuple[str, ...] = (
+    "serve",
+    "export",
+)
 
 
 class _Parser(argparse.ArgumentParser):
