@@ -17,7 +17,13 @@ array([[3., 3., 5.]])
 
 from typing import TYPE_CHECKING
 
-from neighborlab.estimators import BNNRegressor, KNNRegressor, TwoScaleRegressor
+from neighborlab.estimators.base import Explanation, NeighborRegressor, fit_together
+from neighborlab.estimators.regressors import (
+    BNNRegressor,
+    KNNRegressor,
+    LocalLinearRegressor,
+    TwoScaleRegressor,
+)
 from neighborlab.neighbors import NeighborTable
 from neighborlab.search import loo_table, neighbor_table
 from neighborlab.weights import (
@@ -34,11 +40,15 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BNNRegressor",
+    "Explanation",
     "KNNRegressor",
+    "LocalLinearRegressor",
+    "NeighborRegressor",
     "NeighborTable",
     "TwoScaleRegressor",
     "bnn_weights",
     "distance_weights",
+    "fit_together",
     "knn_for_every_k",
     "loo_table",
     "neighbor_table",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from neighborlab.arrays import Bools, Floats, Ints
-from neighborlab.points import Points
+from neighborlab.points import Points, Responses
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ class NeighborTable:
     """The tie group, named by the number of rows that are strictly closer."""
     group_size: Ints
     tied: Bools
-    """Shape (queries,): whether the query has a group of several rows."""
+    """Shape (queries,): false where each of the query's groups is sure to be one row."""
     left_out: Ints | None = None
-    """Shape (queries,): the training row that each query must not see."""
+    """Shape (queries,): a row that each query must not see, of a point that has others."""
 
     def share(self, by_rank: Floats) -> Floats:
         """The weight on each row, when tied rows share equally the weight of their ranks.
@@ -58,16 +58,11 @@ class NeighborTable:
         weights[:, :ranks] = by_rank[:, :columns]
         if len(by_rank) > 1:
             by_rank = by_rank[self.tied]
-        # Summing from the far end keeps small weights accurate.
-        beyond = np.zeros((len(by_rank), ranks + 1))
-        beyond[:, :-1] = by_rank[:, ::-1].cumsum(axis=1)[:, ::-1]
         first, size = self.group[self.tied, :columns], self.group_size[self.tied, :columns]
-        from_first = np.take_along_axis(beyond, np.minimum(first, ranks), axis=1)
-        after_last = np.take_along_axis(beyond, np.minimum(first + size, ranks), axis=1)
-        weights[self.tied] = (from_first - after_last) / size
+        weights[self.tied] = weight_between(by_rank, first, first + size) / size
         return weights
 
-    def weighted_sum(self, weights: Floats, y: Floats) -> Floats:
+    def weighted_sum(self, weights: Floats, y: Floats | Responses) -> Floats:
         """Σ weight·response for each query. y has shape (rows,) or (rows, responses)."""
         totals = self.totals(y, weights.shape[1])
         return np.asarray(np.einsum("qc,qc...->q...", weights, totals))
@@ -82,37 +77,59 @@ class NeighborTable:
             by_row[queries, self.left_out] = 0
         return by_row
 
-    def ranked(self, y: Floats) -> Floats:
+    def ranked(self, y: Floats | Responses) -> Floats:
         """Y(i), the response at each rank: its tie group's mean. Shape (queries, ranks).
 
         So `table.ranked(y) @ by_rank` is a prediction, and a matrix of weights gives many.
         """
         totals = self.totals(y)
         if self.tied.any():
-            totals[self.tied] = self.select(self.tied).group_means(totals[self.tied])
+            tied = self.select(self.tied)
+            totals[self.tied] = tied.group_totals(totals[self.tied]) / tied.group_size
         return self._by_rank(totals, self.ranks)
 
     def ranked_distance(self, ranks: int | None = None) -> Floats:
         """The distance at each rank. Shape (queries, ranks)."""
         return self._by_rank(self.distance, ranks or self.ranks)
 
-    def totals(self, y: Floats, columns: int | None = None) -> Floats:
+    def totals(self, y: Floats | Responses, columns: int | None = None) -> Floats:
         """The sum of y over the rows that each column stands for."""
+        responses = y if isinstance(y, Responses) else Responses(self.points, y)
         index = self.index[:, :columns]
-        totals = self.points.totals(y).take(index, axis=0)
-        if self.left_out is not None and self.points.merged:
+        totals = responses.total.take(index, axis=0)
+        if self.left_out is not None:
             query, column = np.nonzero(index == self.points.of_row[self.left_out, None])
-            totals[query, column] -= y[self.left_out[query]]
+            totals[query, column] -= responses.y[self.left_out[query]]
         return totals
 
-    def group_means(self, totals: Floats) -> Floats:
-        """Replace each column's total by the mean over the rows of its tie group."""
+    def squared_weights(self, weights: Floats) -> Floats:
+        """Σ weight² over the rows: a weighted sum's variance, in units of the noise's."""
+        return np.asarray((self.count[:, : weights.shape[1]] * weights**2).sum(axis=1))
+
+    def squared_errors(self, y: Responses, fitted: Floats, columns: int) -> Floats:
+        """The sum of (y − fitted)² over the rows that each of the first columns stands for."""
+        count = self.count[:, :columns]
+        deviation = self.totals(y, columns) / count - fitted
+        return np.asarray(count * deviation**2 + y.spread[self.index[:, :columns]])
+
+    def group_totals(self, values: Floats) -> Floats:
+        """Replace each of `values` (..., queries, columns) by the sum over its tie group."""
         opens = np.diff(self.group, axis=1, prepend=-1).ravel() > 0
-        sums = np.add.reduceat(totals.ravel(), np.flatnonzero(opens))
-        return np.asarray(sums[opens.cumsum() - 1].reshape(totals.shape) / self.group_size)
+        flat = values.reshape(*values.shape[:-2], -1)
+        sums = np.add.reduceat(flat, np.flatnonzero(opens), axis=-1)
+        return np.reshape(sums.take(opens.cumsum() - 1, axis=-1), values.shape)
+
+    def closer_totals(self, values: Floats) -> Floats:
+        """Replace each of `values` (..., queries, columns) by the sum over all closer groups."""
+        opens = np.diff(self.group, axis=1, prepend=-1) > 0
+        first = np.maximum.accumulate(np.where(opens, np.arange(opens.shape[1]), 0), axis=1)
+        before = values.cumsum(axis=-1) - values
+        return np.asarray(before[..., np.arange(len(first))[:, None], first])
 
     def columns_within(self, ranks: int) -> int:
         """How many columns hold every tie group that starts within `ranks` ranks."""
+        if not self.tied.any():
+            return ranks
         return int(np.count_nonzero(self.group.min(axis=0) < ranks))
 
     def select(self, queries: Bools | Ints | slice) -> "NeighborTable":
@@ -134,3 +151,15 @@ class NeighborTable:
             return by_column[:, :ranks]
         repeats = np.diff(np.minimum(self.count.cumsum(axis=1), ranks), axis=1, prepend=0)
         return np.repeat(by_column.ravel(), repeats.ravel()).reshape(-1, ranks)
+
+
+def weight_between(by_rank: Floats, start: Ints, stop: Ints) -> Floats:
+    """The weight of the ranks from `start` up to `stop`, both (queries, columns) and from 0."""
+    by_rank = np.atleast_2d(by_rank)
+    # Summing from the far end keeps small weights accurate.
+    beyond = np.zeros((len(by_rank), by_rank.shape[1] + 1))
+    beyond[:, :-1] = by_rank[:, ::-1].cumsum(axis=1)[:, ::-1]
+    if len(beyond) == 1:
+        return np.asarray(beyond.take(start, mode="clip") - beyond.take(stop, mode="clip"))
+    query, last = np.arange(len(beyond))[:, None], by_rank.shape[1]
+    return np.asarray(beyond[query, start.clip(0, last)] - beyond[query, stop.clip(0, last)])

@@ -1,10 +1,11 @@
 """Training rows as points to search, with repeated rows merged so that heavy ties stay cheap."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from neighborlab.arrays import Floats, Ints
+from neighborlab.arrays import Floats, Ints, scramble
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,29 @@ class Points:
         """One point a row, in the rows' order."""
         return cls(X, np.broadcast_to(np.intp(1), len(X)), np.arange(len(X)))
 
+    @classmethod
+    def distinct(cls, X: Floats) -> "Points":
+        """One point for all the rows that have the same features."""
+        if not _repeats(X[:, 0]):
+            return cls.each_row(X)
+        fingerprint = np.zeros(len(X), dtype=np.uint64)
+        for column in X.T:
+            # Adding zero turns −0.0 into 0.0.
+            fingerprint = scramble(fingerprint + (column + 0.0).view(np.uint64))
+        if not _repeats(fingerprint):
+            return cls.each_row(X)
+        order = np.argsort(fingerprint)
+        opens = np.zeros(len(X), dtype=bool)
+        opens[0] = True
+        for column in X.T:
+            ordered = column[order]
+            opens[1:] |= ordered[1:] != ordered[:-1]
+        if opens.all():
+            return cls.each_row(X)
+        of_row = np.empty(len(X), dtype=np.intp)
+        of_row[order] = opens.cumsum() - 1
+        return cls(X[order[opens]], np.bincount(of_row), of_row)
+
     @property
     def merged(self) -> bool:
         return len(self.X) < len(self.of_row)
@@ -30,3 +54,23 @@ class Points:
             return y
         columns = [np.bincount(self.of_row, column) for column in y.reshape(len(y), -1).T]
         return np.stack(columns, axis=1, dtype=np.float64).reshape(-1, *y.shape[1:])
+
+
+class Responses:
+    """Responses `y` by row, with their sums by point worked out once."""
+
+    def __init__(self, points: Points, y: Floats) -> None:
+        self.points = points
+        self.y = y
+        self.total = points.totals(y)
+
+    @cached_property
+    def spread(self) -> Floats:
+        """For each point, the sum of its rows' squared deviations from their own mean."""
+        mean = self.total / self.points.count
+        return self.points.totals((self.y - mean[self.points.of_row]) ** 2)
+
+
+def _repeats(values: np.ndarray) -> bool:
+    ordered = np.sort(values)
+    return bool((ordered[1:] == ordered[:-1]).any())

@@ -6,6 +6,7 @@ import numpy as np
 
 from neighborlab.arrays import Floats
 from neighborlab.neighbors import NeighborTable
+from neighborlab.points import Responses
 from neighborlab.validation import as_count, as_scales
 
 
@@ -45,9 +46,9 @@ def leading_bnn_weights(n: int, s: int, ranks: int) -> Floats:
     return np.cumprod(np.concatenate([[s / n], ratios]))
 
 
-def bnn_ranks(n: int, s: int) -> int:
-    """How many ranks give BNN to rounding error: past rank K lies at most (1 − s/n)^K."""
-    return 1 if s == n else min(n - s + 1, math.ceil(-37 / math.log1p(-s / n)))
+def bnn_ranks(n: int, s: int, tail: float) -> int:
+    """How many ranks hold all of BNN's weight but `tail`: past K lies at most (1 − s/n)^K."""
+    return 1 if s >= n else min(n - s + 1, math.ceil(math.log(tail) / math.log1p(-s / n)))
 
 
 def two_scale_coefficients(s1: int, s2: int, d: int) -> tuple[float, float]:
@@ -72,7 +73,9 @@ def two_scale_weights(n: int, s1: int, s2: int, d: int) -> Floats:
     return a1 * bnn_weights(n, s1) + a2 * bnn_weights(n, s2)
 
 
-def knn_for_every_k(table: NeighborTable, y: Floats, weights: str = "uniform") -> Floats:
+def knn_for_every_k(
+    table: NeighborTable, y: Floats | Responses, weights: str = "uniform"
+) -> Floats:
     """k-NN predictions for k = 1 … `table.ranks` at once. Shape (queries, ranks)."""
     responses = table.ranked(y)
     if weights == "uniform":

@@ -6,10 +6,10 @@ from numpy.typing import ArrayLike
 from neighborlab.neighbors import NeighborTable
 from neighborlab.points import Points
 from neighborlab.search.metric import Metric
-from neighborlab.search.ranking import Search
+from neighborlab.search.ranking import Omit, Search
 from neighborlab.validation import as_count, as_features
 
-__all__ = ["Search", "loo_table", "neighbor_table"]
+__all__ = ["Omit", "Search", "loo_table", "neighbor_table"]
 
 
 def neighbor_table(
@@ -38,4 +38,4 @@ def loo_table(
     X = as_features(X)
     search = Search(Points.each_row(X), Metric(X, standardize))
     ranks = as_count(len(X) - 1 if ranks is None else ranks, "ranks", len(X) - 1)
-    return search.table(X, ranks, left_out=np.arange(len(X)))
+    return search.table(X, ranks, Omit(np.arange(len(X))))

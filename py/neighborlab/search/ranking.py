@@ -1,16 +1,28 @@
 """Rank proposed candidates, find their ties, and widen the search until no tie is cut."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from neighborlab.arrays import Bools, Floats, Ints, blocks
+from neighborlab.arrays import Bools, Floats, Ints, blocks, positions_by_value
 from neighborlab.neighbors import NeighborTable
 from neighborlab.points import Points
 from neighborlab.search import ties
-from neighborlab.search.candidates import nearest
+from neighborlab.search.candidates import Candidates
 from neighborlab.search.metric import Metric
+
+
+@dataclass(frozen=True)
+class Omit:
+    """For each query, a training row to leave out; with `twins`, every row with its features."""
+
+    rows: Ints
+    twins: bool = False
+
+    def __getitem__(self, queries: Ints | slice) -> "Omit":
+        return Omit(self.rows[queries], self.twins)
 
 
 class Search:
@@ -19,63 +31,116 @@ class Search:
     def __init__(self, points: Points, metric: Metric) -> None:
         self.points = points
         self.metric = metric
-        self._coordinates = metric.coordinates(points.X)
+        self._candidates = Candidates(metric.coordinates(points.X))
 
-    def table(self, Q: Floats, ranks: int, left_out: Ints | None = None) -> NeighborTable:
-        """One table for all the queries."""
+    def table(self, Q: Floats, ranks: int, omit: Omit | None = None) -> NeighborTable:
+        """One table for all the queries, over points that are one row each."""
         width = ranks + 1
         while True:
-            table, complete = self._attempt(Q, ranks, width, left_out)
+            table, complete = self._attempt(Q, ranks, width, omit)
             if complete.all():
                 return _trimmed(table)
             width *= 2
 
     def tables(
-        self, Q: Floats, ranks: int, left_out: Ints | None = None
+        self, Q: Floats, ranks: int, omit: Omit | None = None, depth: int = 1
     ) -> Iterator[tuple[Ints, NeighborTable]]:
-        """Tables of bounded size that cover the queries, each with its queries' positions."""
-        waiting, width = np.arange(len(Q)), ranks + 1
+        """Tables that cover the queries in some order, each with its queries' positions.
+
+        They are small enough for the caller to hold `depth` numbers for each cell.
+        """
+        for batch in self._batches(Q, omit):
+            for at, table in self._widen(Q, batch, ranks, omit):
+                for part in blocks(len(at), table.index.shape[1] * depth):
+                    yield at[part], table if part == slice(0, len(at)) else table.select(part)
+
+    def _batches(self, Q: Floats, omit: Omit | None) -> list[Ints]:
+        """The queries in the order to search them, split so that a batch omits alike."""
+        order = self._candidates.order(self.metric.coordinates(Q))
+        if omit is None:
+            return [order]
+        count = self.points.count[self.points.of_row[omit.rows[order]]]
+        return [
+            order[at] for _, at in positions_by_value(count if omit.twins else count.clip(1, 2))
+        ]
+
+    def _widen(
+        self, Q: Floats, waiting: Ints, ranks: int, omit: Omit | None
+    ) -> Iterator[tuple[Ints, NeighborTable]]:
+        width = math.ceil(ranks * len(self.points.X) / len(self.points.of_row)) + 1
         while len(waiting):
             cut = []
             for block in blocks(len(waiting), width):
                 at = waiting[block]
-                skip = None if left_out is None else left_out[at]
-                table, complete = self._attempt(Q[at], ranks, width, skip)
+                table, complete = self._attempt(Q.take(at, axis=0), ranks, width, omit and omit[at])
                 cut.append(at[~complete])
-                if complete.any():
+                if complete.all():
+                    yield at, _trimmed(table)
+                elif complete.any():
                     yield at[complete], _trimmed(table.select(complete))
             waiting, width = np.concatenate(cut), 2 * width
 
     def _attempt(
-        self, Q: Floats, ranks: int, width: int, left_out: Ints | None
+        self, Q: Floats, ranks: int, width: int, omit: Omit | None
     ) -> tuple[NeighborTable, Bools]:
         """A table of `width` columns, and the queries for which that is enough."""
-        leaves = left_out is not None
-        width = min(width, len(self.points.X) - leaves)
-        index, distance = nearest(self._coordinates, self.metric.coordinates(Q), width + leaves)
-        if left_out is not None:
-            keep = index != left_out[:, None]
-            keep[keep.all(axis=1), -1] = False
-            index, distance = index[keep].reshape(-1, width), distance[keep].reshape(-1, width)
-        count = size = np.broadcast_to(np.intp(1), index.shape)
-        group = np.broadcast_to(np.arange(width), index.shape)
-        tied = (np.diff(distance, axis=1) <= self.metric.loosest_tolerance(Q)).any(axis=1)
-        if tied.any():
-            group, size = group.copy(), size.copy()
-            index[tied], distance[tied], first = self._settle(Q[tied], index[tied])
-            group[tied], size[tied] = ties.groups(first, count[tied])
-        n = len(self.points.of_row) - leaves
+        points, n = self.points, len(self.points.of_row)
+        dropped = left_out = None
+        if omit is not None:
+            own = points.of_row[omit.rows]
+            if omit.twins or points.count[own[0]] == 1:
+                dropped, n = own, n - int(points.count[own[0]])
+            else:
+                left_out, n = omit.rows, n - 1
+        available = len(points.X) - (dropped is not None)
+        ranks, width = min(ranks, n), min(width, available)
+
+        index, distance = self._nearest(Q, width, dropped)
+        close = self._close_calls(Q, distance)
+        first = np.broadcast_to(np.arange(width), index.shape)
+        if close.any():
+            first = first.copy()
+            index[close], distance[close], first[close] = self._settle(Q[close], index[close])
+
+        if points.merged:
+            count, tied = points.count[index], np.ones(len(Q), dtype=bool)
+            if left_out is not None:
+                count -= index == points.of_row[left_out, None]
+        else:
+            count, tied = np.broadcast_to(np.intp(1), index.shape), close
+        group, size = ties.groups(first, count, close) if tied.any() else (first, count)
         table = NeighborTable(
-            self.points, Q, n, ranks, index, distance, count, group, size, tied, left_out
+            points, Q, n, ranks, index, distance, count, group, size, tied, left_out
         )
-        return table, (group[:, -1] >= ranks) | (width == n)
+        # Only the last group can be cut, which is harmless if it starts past the ranks.
+        return table, (group[:, -1] >= ranks) | (width == available)
+
+    def _nearest(self, Q: Floats, width: int, dropped: Ints | None) -> tuple[Ints, Floats]:
+        queries = self.metric.coordinates(Q)
+        if dropped is None:
+            return self._candidates.nearest(queries, width)
+        index, distance = self._candidates.nearest(queries, width + 1)
+        keep = index != dropped[:, None]
+        keep[keep.all(axis=1), -1] = False
+        return index[keep].reshape(-1, width), distance[keep].reshape(-1, width)
+
+    def _close_calls(self, Q: Floats, distance: Floats) -> Bools:
+        """The queries with two distances so alike that rounding may have ordered them."""
+        gaps = distance[:, 1:] - distance[:, :-1]
+        close = np.zeros(len(Q), dtype=bool)
+        close[np.flatnonzero(gaps <= self.metric.loosest_tolerance(Q)) // max(gaps.shape[1], 1)] = 1
+        return close
 
     def _settle(self, Q: Floats, index: Ints) -> tuple[Ints, Floats, Ints]:
-        """Rank close calls from raw coordinates. Tied points get one distance."""
-        distance, tolerance = self.metric.measure(Q, self.points.X[index])
+        """Rank from raw coordinates, and find each tie group's first column and one distance."""
+        distance, tolerance = np.empty(index.shape), np.empty(index.shape)
+        for block in blocks(len(Q), index.shape[1] * Q.shape[1]):
+            rows = self.points.X.take(index[block], axis=0)
+            distance[block], tolerance[block] = self.metric.measure(Q[block], rows)
         order = np.arange(len(Q))[:, None], np.argsort(distance, axis=1, kind="stable")
-        first = ties.first_of_group(distance[order], tolerance[order])
-        return index[order], np.take_along_axis(distance[order], first, axis=1), first
+        distance = distance[order]
+        first = ties.first_of_group(distance, tolerance[order])
+        return index[order], np.take_along_axis(distance, first, axis=1), first
 
 
 def _trimmed(table: NeighborTable) -> NeighborTable:

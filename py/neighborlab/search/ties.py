@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from neighborlab.arrays import Floats, Ints
+from neighborlab.arrays import Bools, Floats, Ints
 
 
 def first_of_group(distance: Floats, tolerance: Floats) -> Ints:
@@ -22,10 +22,17 @@ def first_of_group(distance: Floats, tolerance: Floats) -> Ints:
         opens[:, 1:] |= strays[:, 1:] & ~strays[:, :-1]
 
 
-def groups(first: Ints, count: Ints) -> tuple[Ints, Ints]:
-    """For each column, the rows closer than its tie group and the rows in that group."""
+def groups(first: Ints, count: Ints, close: Bools) -> tuple[Ints, Ints]:
+    """For each column, the rows closer than its tie group and the rows in that group.
+
+    Only the `close` queries can have a group of several columns.
+    """
     through = count.cumsum(axis=1)
-    closer = np.take_along_axis(through - count, first, axis=1)
-    closes = np.diff(first, axis=1, append=first.shape[1]) > 0
-    ends = np.where(closes, through, through[:, -1:])
-    return closer, np.minimum.accumulate(ends[:, ::-1], axis=1)[:, ::-1] - closer
+    closer, size = through - count, count.copy()
+    if close.any():
+        first, through = first[close], through[close]
+        closer[close] = np.take_along_axis(closer[close], first, axis=1)
+        closes = np.diff(first, axis=1, append=first.shape[1]) > 0
+        ends = np.where(closes, through, through[:, -1:])
+        size[close] = np.minimum.accumulate(ends[:, ::-1], axis=1)[:, ::-1] - closer[close]
+    return closer, size

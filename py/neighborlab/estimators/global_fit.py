@@ -1,0 +1,95 @@
+"""s = 1 and k = n weight all rows alike. Sums over the sample then replace the search."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from neighborlab.arrays import Floats, blocks, matrix_product
+from neighborlab.estimators.planes import stable_inverse
+from neighborlab.points import Points, Responses
+from neighborlab.search import Omit
+
+
+class Moments:
+    """Means and covariances of a sample's terms: none, its features, or those and their squares."""
+
+    def __init__(self, X: Floats, points: Points, degree: int) -> None:
+        self.X, self.points, self.degree = X, points, degree
+        low, high = X.min(axis=0), X.max(axis=0)
+        self._middle, self._span = (low + high) / 2, np.where(high > low, high - low, np.inf)
+        self._mean = np.zeros(degree * X.shape[1])
+        self._mean = np.sum([terms.sum(axis=0) for _, terms in self.blocks()], axis=0) / len(X)
+        self.covariance = np.zeros((len(self._mean),) * 2)
+        for _, terms in self.blocks():
+            self.covariance += matrix_product(terms.T, terms.T) / len(X)
+
+    def terms(self, rows: Floats) -> Floats:
+        """The rows' terms, less their means over the sample."""
+        scaled = (rows - self._middle) / self._span
+        powers = np.hstack([scaled[:, :0], scaled, scaled**2][: self.degree + 1])
+        return np.asarray(powers - self._mean)
+
+    def blocks(self) -> Iterator[tuple[slice, Floats]]:
+        """The sample's terms, a block of rows at a time."""
+        return ((at, self.terms(self.X[at])) for at in blocks(len(self.X), self.X.shape[1]))
+
+    def cross(self, y: Floats) -> Floats:
+        """Σ terms·y for y of shape (n, responses)."""
+        sums = [matrix_product(terms.T, y[at].T) for at, terms in self.blocks()]
+        return np.asarray(np.sum(sums, axis=0))
+
+
+class GlobalFit:
+    """The mean, plane or parabola of all the rows, at some queries. As `LocalPlane`, w = 1/n."""
+
+    def __init__(self, moments: Moments, Q: Floats, omit: Omit | None) -> None:
+        self.moments, self.omit = moments, omit
+        n, points = len(moments.X), moments.points
+        self.gone, self.gone_terms = np.zeros((len(Q), 1)), moments.terms(Q)
+        if omit is not None:
+            self.gone += points.count[points.of_row[omit.rows], None] if omit.twins else 1
+            self.gone_terms = moments.terms(moments.X[omit.rows])
+        self.n = n - self.gone
+        self.mean = -self.gone / self.n * self.gone_terms
+        outer = self.gone_terms[:, :, None] * self.mean[:, None]
+        covariance = (n / self.n)[:, None] * (moments.covariance + outer)
+        offset = self.mean - moments.terms(Q)
+        self.tilt = np.einsum("qtu,qu->qt", stable_inverse(covariance, offset), offset)
+
+    def estimate(self, y: Responses) -> Floats:
+        values = y.y.reshape(len(y.y), -1)
+        center = values.mean(axis=0)
+        gone = np.zeros((len(self.tilt), values.shape[1]))
+        if self.omit is not None:
+            rows, points = self.omit.rows, self.moments.points
+            totals = y.total[points.of_row[rows]] if self.omit.twins else y.y[rows]
+            gone = totals.reshape(gone.shape) - self.gone * center
+        along = matrix_product(self.tilt, self.moments.cross(values - center).T)
+        gone_weight = 1 - np.einsum("qt,qt->q", self.tilt, self.gone_terms - self.mean)
+        estimate = center - (along + gone_weight[:, None] * gone) / self.n
+        return np.asarray(estimate.reshape(-1, *y.y.shape[1:]))
+
+    def by_row(self) -> Floats:
+        weights = [1 - matrix_product(self.tilt, terms) for _, terms in self.moments.blocks()]
+        return np.hstack(weights) / self.n
+
+    def squared_weights(self) -> Floats:
+        spread = np.einsum("qt,tu,qu->q", self.tilt, self.moments.covariance, self.tilt)
+        return np.asarray((1 + spread) / len(self.moments.X))
+
+    def variance(self, y: Responses) -> Floats:
+        """For the mean, the sample variance over n. Otherwise HC3."""
+        moments, n = self.moments, len(y.y)
+        if moments.degree == 0:
+            return np.full(len(self.tilt), y.y.var(ddof=1) / n)
+        inverse = stable_inverse(moments.covariance[None], np.zeros_like(self.tilt[:1]))[0]
+        deviation = y.y - y.y.mean()
+        slopes = inverse @ moments.cross(deviation[:, None])[:, 0] / n
+        meat = np.zeros((len(slopes) + 1,) * 2)
+        for at, terms in moments.blocks():
+            free = 1 - (1 + (matrix_product(terms, inverse) * terms).sum(axis=1)) / n
+            inflated = (deviation[at] - terms @ slopes) / np.where(free < 1e-6, np.inf, free)
+            scores = np.vstack([inflated, terms.T * inflated])
+            meat += matrix_product(scores, scores)
+        bread = np.hstack([np.ones((len(self.tilt), 1)), -self.tilt]) / n
+        return np.asarray(np.einsum("qt,tu,qu->q", bread, meat, bread).clip(0))
