@@ -5,6 +5,7 @@ from math import comb
 import numpy as np
 
 from neighborlab import BNNRegressor, KNNRegressor, LocalLinearRegressor, TwoScaleRegressor
+from neighborlab.search.candidates import Candidates
 
 KINDS = [KNNRegressor, BNNRegressor, TwoScaleRegressor, LocalLinearRegressor]
 FIXED = [
@@ -17,6 +18,23 @@ FIXED = [
     LocalLinearRegressor(3),
 ]
 TUNED = [kind(tuning) for kind in KINDS for tuning in ("auto", "local")]
+LAYOUTS = {
+    "uniform": lambda random, shape: random.random(shape),
+    "lattice": lambda random, shape: random.integers(3, size=shape) / 10,
+    "one point": lambda random, shape: np.full(shape, 0.1),
+    "tight clusters": lambda random, shape: (
+        1e4 * random.integers(3, size=(shape[0], 1)) + 1e-3 * random.random(shape)
+    ),
+    "heavy tails": lambda random, shape: random.standard_cauchy(shape) ** 3,
+    "skewed units": lambda random, shape: random.random(shape) * np.geomspace(1e-9, 1e9, shape[1]),
+    "timestamps": lambda random, shape: 1.7e9 + random.integers(1000, size=shape),
+    "huge": lambda random, shape: 1e140 * random.normal(size=shape),
+}
+
+
+def use_search(monkeypatch, search):
+    """Have one kind of search propose every candidate."""
+    monkeypatch.setattr(Candidates, "_quickest", lambda *_: search)
 
 
 def fresh(model, **changes):

@@ -1,35 +1,55 @@
 """Choose the quickest way to propose each query's nearest points. None of them decides ties."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import Protocol
 
 import numpy as np
 
 from neighborlab.arrays import Floats, Ints
-from neighborlab.search.scan import scan
+from neighborlab.search.box_tree import BoxTree
+from neighborlab.search.line import Line
+from neighborlab.search.product import Product
+from neighborlab.search.scan import Found, Scan
 
-if TYPE_CHECKING:
-    from scipy.spatial import KDTree
+
+class Index(Protocol):
+    def __init__(self, points: Floats) -> None: ...
+
+    def nearest(self, queries: Floats, k: int) -> Found: ...
 
 
 class Candidates:
+    """Builds an index over the points when a search first gains from one."""
+
     def __init__(self, points: Floats) -> None:
         self._points = points
-
-    def order(self, queries: Floats) -> Ints:
-        return np.arange(len(queries))
+        self._built: dict[type[Index], Index] = {}
 
     def nearest(self, queries: Floats, k: int) -> tuple[Ints, Floats]:
         """The k nearest points of each query and their distances, nearest first."""
-        if 16 * k > len(self._points) or self._tree is None:
-            return scan(self._points, queries, k)
-        distance, index = self._tree.query(queries, k)
-        return np.reshape(index, (-1, k)), np.reshape(distance, (-1, k))
+        kind = self._quickest(len(queries), k)
+        if kind not in self._built:
+            self._built[kind] = kind(self._points)
+        index, squares = self._built[kind].nearest(queries, k)
+        return index, np.sqrt(squares)
 
-    @cached_property
-    def _tree(self) -> "KDTree | None":
-        try:
-            from scipy.spatial import KDTree
-        except ImportError:
-            return None
-        return KDTree(self._points, leafsize=32, balanced_tree=False, compact_nodes=False)
+    def _quickest(self, queries: int, k: int) -> type[Index]:
+        n, d = self._points.shape
+        if d == 1:
+            return Line
+        if k * max(2, 40 // d) > n or n * queries * d < 20_000:
+            return Scan
+        # A tree visits about twice as many points with each feature, until it visits them all.
+        tree = _scipy_tree()
+        if tree is not None and (d < 8 or n > 100 * 2**d):
+            return tree
+        return BoxTree if n > 200 * 2**d else Product
+
+
+@cache
+def _scipy_tree() -> type[Index] | None:
+    try:
+        from neighborlab.search.scipy_tree import SciPyTree
+    except ImportError:
+        return None
+    return SciPyTree

@@ -23,7 +23,8 @@ class Metric:
         self.X = X
         self.standardize = standardize
         self.scale = feature_scales(X) if standardize else np.ones(X.shape[1])
-        self._center = quantile(X, 0.5) if standardize else 0.0
+        # The nearest to zero within each column's range: subtracting it makes no value larger.
+        self._center = np.clip(0, X.min(axis=0), X.max(axis=0)) if standardize else 0.0
         self._largest = _largest(X)
 
     def coordinates(self, rows: Floats) -> Floats:

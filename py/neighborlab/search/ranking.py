@@ -11,6 +11,7 @@ from neighborlab.neighbors import NeighborTable
 from neighborlab.points import Points
 from neighborlab.search import ties
 from neighborlab.search.candidates import Candidates
+from neighborlab.search.locality import cell_order
 from neighborlab.search.metric import Metric
 
 
@@ -56,7 +57,7 @@ class Search:
 
     def _batches(self, Q: Floats, omit: Omit | None) -> list[Ints]:
         """The queries in the order to search them, split so that a batch omits alike."""
-        order = self._candidates.order(self.metric.coordinates(Q))
+        order = cell_order(Q)
         if omit is None:
             return [order]
         count = self.points.count[self.points.of_row[omit.rows[order]]]
