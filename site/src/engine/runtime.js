@@ -72,12 +72,12 @@ export async function startCore(onProgress, options = {}) {
       ...options,
     });
   };
-  const [pyodide, ...layers] = await Promise.race([
-    Promise.all([start(), ...packages, stdlib]),
+  const [pyodide] = await Promise.race([
+    Promise.all([start(), ...packages, stdlib, wasm]),
     /** @type {Promise<never>} */ (failure),
   ]);
   globalThis.fetch = fetch;
-  for (const layer of layers.slice(0, packages.length)) unpackLayer(pyodide.FS, layer);
+  for (const layer of packages) unpackLayer(pyodide.FS, await layer);
   return pyodide;
 }
 
