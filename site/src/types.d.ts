@@ -17,9 +17,12 @@ declare const OFFLINE: { buildId: string; files: { url: string; revision: string
 
 type Value = number | string | boolean;
 type Values = Record<string, Value>;
-/** New values for some parameters, or nothing if a gesture changes only the view. */
+/**
+ * New values for some parameters, or nothing if a gesture changes only the view. An edit that builds
+ * on earlier ones is a function of the newest values, which the picture may not show yet.
+ */
 // biome-ignore lint/suspicious/noConfusingVoidType: handlers are often one call that returns nothing
-type Change = Values | void;
+type Change = Values | ((newest: Values) => Values) | void;
 type Numbers = ArrayLike<number> & Iterable<number>;
 type Columns = Record<string, ArrayLike<number | string | null>>;
 
@@ -28,12 +31,13 @@ interface Parameter {
   name: string;
   label: string;
   default: Value;
-  control: "slider" | "seed" | "counter" | "select" | "checkbox";
+  control: "slider" | "seed" | "counter" | "select" | "checkbox" | "points";
   folded?: boolean;
   low?: number;
   high?: number | string;
   step?: number;
   cleared_by?: string[];
+  only_for?: [choice: string, option: string] | null;
   options?: Record<string, string>;
 }
 
@@ -96,6 +100,7 @@ interface Gestures {
   drag?(x: number, y: number, movement: { dx: number; dy: number }): Change;
   /** A touch on this mark drags it and doesn't scroll the page. For small handles only. */
   grip?: boolean;
+  /** On a mark that can also be dragged: a press and release without moving. */
   click?(x: number, y: number): Change;
   /** Arrow keys on the focused mark: right and up are positive, and Shift multiplies by five. */
   nudge?(right: number, up: number): Change;

@@ -1,6 +1,7 @@
 """A figure's parameters, declared once. Controls, links and validation all derive from these."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -15,7 +16,7 @@ class Number(NamedTuple):
     default: float
     low: float
     high: float | str
-    """A number, or the name of the parameter that is the upper bound."""
+    """A number, or the name of the parameter that is the upper bound (of points, their count)."""
     step: float = 1
     control: Literal["slider", "seed", "counter"] = "slider"
     """A seed has a button for the next sample; a counter has buttons to step and to play."""
@@ -24,10 +25,14 @@ class Number(NamedTuple):
     cleared_by: tuple[str, ...] = ()
     """Moving any of these parameters sends this one back to `low`."""
     folded: bool = False
+    only_for: tuple[str, str] | None = None
+    """A choice and one of its options: the control is shown only while that one is chosen."""
 
     def read(self, given: object, values: Values) -> tuple[float, str | None]:
         """The allowed value nearest to `given`, and what was wrong with it, if anything."""
         high = values[self.high] if isinstance(self.high, str) else self.high
+        if isinstance(high, str):
+            high = len(PointList.coordinates(high))
         try:
             number = float(str(given))
         except ValueError:
@@ -74,7 +79,53 @@ class Switch(NamedTuple):
         return self.default, "is not 1 or 0"
 
 
-Parameter = Number | Choice | Switch
+class PointList(NamedTuple):
+    """Points that the reader edits in the picture. The label says how.
+
+    The value is the text that goes in a link: the format's version, then each point's x and y in
+    hundredths. "v1_10,25_40,-30" is (0.10, 0.25) and (0.40, −0.30).
+    """
+
+    name: str
+    label: str
+    default: str
+    x_range: tuple[float, float]
+    y_range: tuple[float, float]
+    fewest: int
+    most: int
+    control: Literal["points"] = "points"
+    folded: bool = False
+
+    @staticmethod
+    def coordinates(value: str) -> list[tuple[float, float]]:
+        """The (x, y) of each point in a repaired value."""
+        pairs = (point.split(",") for point in value.split("_")[1:])
+        return [(int(x) / 100, int(y) / 100) for x, y in pairs]
+
+    def read(self, given: object, values: Values) -> tuple[str, str | None]:
+        """Keeps every point that can be read, so that a link cut short still shows the rest."""
+        version, *entries = str(given).lower().split("_", self.most + 1)
+        if version != "v1":
+            return self.default, "is not a list of points such as v1_10,25_40,-30"
+        matches = [re.fullmatch(r"(-?\d{1,9}),(-?\d{1,9})", e) for e in entries[: self.most]]
+        asked = [(int(match[1]), int(match[2])) for match in matches if match]
+        if len(asked) < self.fewest:
+            return self.default, f"has fewer than {self.fewest} points"
+        kept = [(_hundredths(x, *self.x_range), _hundredths(y, *self.y_range)) for x, y in asked]
+        faults = {
+            f"more than {self.most} points": len(entries) > self.most,
+            "a point that is not two whole numbers": not all(matches),
+            "a point outside the axes": kept != asked,
+        }
+        found = " and ".join(fault for fault, present in faults.items() if present)
+        return version + "".join(f"_{x},{y}" for x, y in kept), f"has {found}" if found else None
+
+
+def _hundredths(asked: int, low: float, high: float) -> int:
+    return min(max(asked, round(100 * low)), round(100 * high))
+
+
+Parameter = Number | Choice | Switch | PointList
 
 SEED = Number("seed", "Seed", 2026, 0, 2**32 - 1, control="seed", folded=True)
 
@@ -94,7 +145,7 @@ def repair(
         name = parameter.name
         values[name], fault = parameter.read(request.get(name, parameter.default), values)
         if fault and name in request:
-            notes.append(f"{name} = {_short(request[name])} {fault}; using {values[name]}.")
+            notes.append(f"{name} = {_short(request[name])} {fault}; using {_short(values[name])}.")
     for upper in ordered:
         if isinstance(upper, Number) and upper.above and values[upper.name] <= values[upper.above]:
             asked = [name for name in request if name in (upper.name, upper.above)]

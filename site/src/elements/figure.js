@@ -28,7 +28,11 @@ export default class FigureElement extends HTMLElement {
   declaration = this.#built.declaration;
   /** @type {Frame} The frame on show; at first the default one, which the build computed. */
   frame = decode(Uint8Array.from(atob(this.#built.preview), (c) => c.charCodeAt(0)).buffer).result;
-  stage = new Stage(this.#part(".stage"), (changes) => this.set(changes));
+  stage = new Stage(
+    this.#part(".stage"),
+    (changes) => this.set(changes),
+    () => this.values,
+  );
 
   #controls = new Controls(
     /** @type {HTMLFormElement} */ (this.#part(".controls")),

@@ -2,6 +2,7 @@
 
 import { decimalsOf, fixed } from "../draw/format.js";
 import { h } from "../draw/nodes.js";
+import { pointsIn } from "./point-list.js";
 
 /** @typedef {import("../draw/nodes.js").Child} Child */
 
@@ -10,8 +11,13 @@ export const defaultsOf = (parameters) =>
   Object.fromEntries(parameters.map((parameter) => [parameter.name, parameter.default]));
 
 /** @type {(parameter: Parameter, values: Values) => number} */
-export const upperBound = ({ high }, values) =>
-  Number(typeof high === "string" ? values[high] : high);
+export function upperBound({ high }, values) {
+  const bound = typeof high === "string" ? values[high] : high;
+  return Number(bound) || pointsIn(String(bound)).length;
+}
+
+/** @type {(parameter: Parameter, values: Values) => boolean} */
+const isIdle = ({ only_for }, values) => Boolean(only_for && values[only_for[0]] !== only_for[1]);
 
 /** @type {(parameter: Parameter, value: Value) => string} */
 const shown = ({ step }, value) => fixed(Number(value), decimalsOf(step));
@@ -44,6 +50,7 @@ function controlMarkup(parameter, values, id) {
       h("div", {}, button("step", "Draw one"), button("play", "Play"), button("clear", "Clear")),
     ],
     checkbox: () => [h("input", { type: "checkbox", id, name, checked: value }), label],
+    points: () => [h("input", { type: "hidden", name, value }), h("p", {}, parameter.label)],
     select: () => [
       label,
       h(
@@ -55,7 +62,9 @@ function controlMarkup(parameter, values, id) {
       ),
     ],
   };
-  return h("div", { class: `control ${control}`, "data-name": name }, parts[control]());
+  const idle = isIdle(parameter, values);
+  const attributes = { class: `control ${control}`, "data-name": name, "data-idle": idle };
+  return h("div", attributes, parts[control]());
 }
 
 /**
@@ -122,6 +131,7 @@ export class Controls {
     for (const parameter of this.#parameters) {
       const input = this.#input(parameter.name);
       const value = String(values[parameter.name]);
+      input.parentElement?.toggleAttribute("data-idle", isIdle(parameter, values));
       if (parameter.control === "checkbox") {
         input.checked = ["true", "1"].includes(value);
         continue;

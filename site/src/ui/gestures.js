@@ -5,6 +5,9 @@ import { propsOf } from "../draw/nodes.js";
 /** @type {Record<string, [right: number, up: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+/** A press that strays less than this far is still a click. */
+const CLICK_SLACK = 5;
+
 /**
  * The gestures of the nearest mark under an event that has the given one.
  * @type {(event: Event, kind: keyof Gestures) => Gestures | undefined}
@@ -24,7 +27,7 @@ export function listenForGestures(svg, report) {
   const place = (event) =>
     new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM()?.inverse());
 
-  /** @type {{on: Gestures, from: DOMPoint, pointer: number} | undefined} */
+  /** @type {{on: Gestures, from: DOMPoint, pointer: number, mayClick: boolean} | undefined} */
   let dragging;
 
   /** @param {PointerEvent} event */
@@ -32,6 +35,8 @@ export function listenForGestures(svg, report) {
     if (event.pointerId !== dragging?.pointer) return;
     const { on, from } = dragging;
     const to = place(event);
+    dragging.mayClick &&= Math.hypot(to.x - from.x, to.y - from.y) < CLICK_SLACK;
+    if (dragging.mayClick) return;
     dragging.from = to;
     report.change(on.drag?.(to.x, to.y, { dx: to.x - from.x, dy: to.y - from.y }));
   }
@@ -40,7 +45,7 @@ export function listenForGestures(svg, report) {
     report.hover(gesturesFor(event, "hover")?.hover);
     const on = gesturesFor(event, "drag");
     if (!on || event.button !== 0) return;
-    dragging = { on, from: place(event), pointer: event.pointerId };
+    dragging = { on, from: place(event), pointer: event.pointerId, mayClick: Boolean(on.click) };
     svg.setPointerCapture(event.pointerId);
     // A finger may be starting a scroll, so it changes nothing until it moves sideways or lifts.
     if (!on.grip && event.pointerType !== "touch") drag(event);
@@ -53,6 +58,10 @@ export function listenForGestures(svg, report) {
   });
   svg.addEventListener("pointerup", (event) => {
     if (event.pointerType === "touch" && !dragging?.on.grip) drag(event);
+    // The browser's own click goes to the drawing, which has captured the pointer.
+    if (dragging?.mayClick && event.pointerId === dragging.pointer) {
+      report.change(dragging.on.click?.(dragging.from.x, dragging.from.y));
+    }
   });
   svg.addEventListener("lostpointercapture", (event) => {
     if (event.target === svg) dragging = undefined;
@@ -63,7 +72,7 @@ export function listenForGestures(svg, report) {
   svg.addEventListener("click", (event) => {
     const { x, y } = place(event);
     const on = gesturesFor(event, "click");
-    if (on) report.change(on.click?.(x, y));
+    if (on && !on.drag) report.change(on.click?.(x, y));
   });
 
   const active = { passive: false };

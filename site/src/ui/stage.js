@@ -24,13 +24,17 @@ export class Stage {
   /**
    * @param {HTMLElement} element  Has the class "stage", and gets its size from CSS.
    * @param {(changes: Values) => void} onChange
+   * @param {() => Values} [newest]  The values last asked for.
    */
-  constructor(element, onChange) {
+  constructor(element, onChange, newest = () => ({})) {
     this.#element = element;
     this.svg.classList.add("drawing");
     element.prepend(this.#notice, this.svg);
     listenForGestures(this.svg, {
-      change: (changes) => (changes ? onChange(changes) : this.#draw()),
+      change: (changes) => {
+        if (!changes) this.#draw();
+        else onChange(typeof changes === "function" ? changes(newest()) : changes);
+      },
       hover: (hover) => {
         if (hover === this.#canvas.hover) return;
         this.#canvas.hover = hover;
