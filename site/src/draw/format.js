@@ -19,3 +19,10 @@ export const percent = (share) => (share < 0.005 ? "<1%" : `${Math.round(100 * s
 
 /** How many decimals a step such as 0.05 has. */
 export const decimalsOf = (step = 1) => String(step).split(".")[1]?.length ?? 0;
+
+/** A power of ten such as 10⁻³, for the ticks of a logarithmic axis. */
+export function powerOfTen(/** @type {number} */ value) {
+  const exponent = [...String(Math.round(Math.log10(value)))];
+  const raised = exponent.map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻").join("");
+  return { 1: "1", 10: "10" }[value] ?? `10${raised}`;
+}

@@ -1,0 +1,33 @@
+/** A setting shown as a place along a plot's x axis, where it can be dragged. */
+
+import { dot, handle, segment, text, textWidth } from "./marks.js";
+import { h } from "./nodes.js";
+
+/**
+ * `under` goes below the plot's curves and `over` above them.
+ * @param {import("./plot.js").Plot} chart
+ * @param {object} setting
+ * @param {string} setting.symbol
+ * @param {number} setting.value
+ * @param {(value: number) => Change} setting.moveTo
+ * @param {(steps: number) => Change} setting.nudge
+ */
+export function cursor(chart, { symbol, value, moveTo, nudge }) {
+  const x = chart.x(value);
+  const drag = (/** @type {number} */ at) => moveTo(chart.x.invert(at));
+  const label = `${symbol} = ${value.toLocaleString("en-US")}`;
+  const onLeft = x + textWidth(label) + 10 > chart.right;
+  return {
+    under: h("g", {}, chart.surface({ drag }), segment(x, chart.top, x, chart.bottom, "guide")),
+    over: h("g", {}, [
+      text(x + (onLeft ? -5 : 5), chart.top + 6, label, onLeft ? "halo end" : "halo"),
+      handle(
+        x,
+        chart.bottom - 2,
+        `${symbol} on the axis. Arrow keys change it.`,
+        { drag, nudge },
+        dot(x, chart.bottom - 2, 5.5, "query"),
+      ),
+    ]),
+  };
+}
