@@ -27,6 +27,14 @@ class Explanation(NamedTuple):
     weights: Floats
 
 
+def explanation(sample: Sample, query: Floats, weights: Floats) -> Explanation:
+    """Keep, of a weight for every training row, those that aren't zero."""
+    rows = np.flatnonzero(weights)
+    distances = lengths((sample.X[rows] - query) / sample.search.metric.scale)
+    order = np.argsort(distances, kind="stable")
+    return Explanation(rows[order], distances[order], weights[rows[order]])
+
+
 class NeighborRegressor(Conventions, ABC):
     """A regressor whose every prediction is a weighted sum of the training responses.
 
@@ -98,8 +106,9 @@ class NeighborRegressor(Conventions, ABC):
     def prediction_interval(self, X: ArrayLike, level: float = 0.95) -> tuple[Floats, Floats]:
         """Lower and upper limits for a new observation at each query."""
         Q = self._queries(X)
-        lower, upper = intervals.prediction_interval(self._with_others(), Q, as_level(level))
-        return self._shaped(lower), self._shaped(upper)
+        margin = intervals.prediction_margin(self._with_others(), Q, as_level(level))
+        value = self._model.predict(Q)
+        return self._shaped(value - margin), self._shaped(value + margin)
 
     def chosen(self, X: ArrayLike) -> Ints:
         """The k, s or (s1, s2) in use at each query. Only "local" tuning makes them differ."""
@@ -118,13 +127,10 @@ class NeighborRegressor(Conventions, ABC):
         """For each query, the rows that carry weight, with their distances and weights."""
         Q, sample, explanations = self._queries(X), self._model.sample, []
         for at in blocks(len(Q), sample.n):
-            for query, weights in zip(Q[at], self.linear_weights(Q[at]), strict=True):
-                rows = np.flatnonzero(weights)
-                distances = lengths((sample.X[rows] - query) / sample.search.metric.scale)
-                order = np.argsort(distances, kind="stable")
-                explanations.append(
-                    Explanation(rows[order], distances[order], weights[rows[order]])
-                )
+            weights = self.linear_weights(Q[at])
+            explanations += [
+                explanation(sample, *pair) for pair in zip(Q[at], weights, strict=True)
+            ]
         return explanations
 
     def jackknife_estimates(self, X: ArrayLike) -> Floats:

@@ -70,8 +70,12 @@ class GlobalFit:
         return np.asarray(estimate.reshape(-1, *y.y.shape[1:]))
 
     def by_row(self) -> Floats:
-        weights = [1 - matrix_product(self.tilt, terms) for _, terms in self.moments.blocks()]
-        return np.hstack(weights) / self.n
+        along = np.hstack([matrix_product(self.tilt, terms) for _, terms in self.moments.blocks()])
+        weights = 1 - along + np.einsum("qt,qt->q", self.tilt, self.mean)[:, None]
+        if self.omit is not None:
+            identity = self.moments.points.of_row if self.omit.twins else np.arange(along.shape[1])
+            weights[identity == identity[self.omit.rows, None]] = 0
+        return np.asarray(weights / self.n)
 
     def squared_weights(self) -> Floats:
         spread = np.einsum("qt,tu,qu->q", self.tilt, self.moments.covariance, self.tilt)

@@ -66,10 +66,12 @@ def bootstrap_error(model: Model, Q: Floats, replicates: int, seed: int) -> Floa
     return np.sqrt(variance)
 
 
-def confidence_interval(model: Model, Q: Floats, level: float) -> tuple[Floats, Floats]:
+def confidence_interval(
+    model: Model, Q: Floats, level: float, own: Estimate | None = None
+) -> tuple[Floats, Floats]:
     """An interval for the mean that allows for bias, by comparing with a fit of higher degree."""
     z, noise = normal_quantile(level), noise_variance(model.sample, Q)
-    own = estimate(model, Q)
+    own = own or estimate(model, Q)
     margin = z * own.floored_error(noise)
     if isinstance(model.smoother, LocalLinear):
         curved = estimate(Model(model.sample, LocalLinear(model.smoother.s, 2)), Q)
@@ -80,17 +82,21 @@ def confidence_interval(model: Model, Q: Floats, level: float) -> tuple[Floats, 
     return lower, np.maximum(own.value + margin, other + other_margin)
 
 
-def prediction_interval(model: Model, Q: Floats, level: float) -> tuple[Floats, Floats]:
-    """A conformal interval: a quantile of the residuals, each relative to those around it."""
+def prediction_margin(model: Model, Q: Floats, level: float) -> Floats:
+    """Half of a conformal interval: a quantile of the residuals, each relative to those nearby."""
     errors = model.relative_errors
-    rank = math.ceil(round(level * (len(errors) + 1), 9))
-    if rank > len(errors):
+    if len(errors) < rows_needed(level):
         raise ValueError(
             f"Too few rows for a prediction interval at level = {level}: it needs the residuals "
-            f"of {math.ceil(round(level / (1 - level), 6))} rows, and there are {len(errors)}."
+            f"of {rows_needed(level)} rows, and there are {len(errors)}."
         )
-    value, margin = model.predict(Q), errors[rank - 1] * model.typical_error(Q)
-    return value - margin, value + margin
+    rank = min(math.ceil(round(level * (len(errors) + 1), 9)), len(errors))
+    return np.asarray(errors[rank - 1] * model.typical_error(Q))
+
+
+def rows_needed(level: float) -> int:
+    """The fewest residuals that give a prediction interval at this level."""
+    return math.ceil(round(level / (1 - level), 6))
 
 
 def reference(sample: Sample) -> Model:

@@ -121,7 +121,16 @@ class Sample:
         if self.n > SCORED_ROWS:
             steps = 2 * np.arange(SCORED_ROWS, dtype=np.int64) + 1
             rows = self.shuffled[steps * self.n // (2 * SCORED_ROWS)]
-        return Omit(rows, twins=len(self.search.points.X) >= max(2, self.n / 10))
+        return Omit(rows, len(self.search.points.X) >= max(2, self.n / 10) or self._is_copied())
+
+    def _is_copied(self) -> bool:
+        """Whether repeats share their responses too, though some feature takes many values."""
+        points, y = self.search.points, self.responses.y
+        many = (np.diff(np.sort(points.X, axis=0), axis=0) > 0).sum(axis=0).max() >= 20
+        one_of_each = np.empty((len(points.X), y.shape[1]))
+        one_of_each[points.of_row] = y
+        differing = np.bincount(points.of_row, (y != one_of_each[points.of_row]).any(axis=1))
+        return bool(many and 2 * points.count[differing == 0].sum() > self.n)
 
     @cached_property
     def scored_search(self) -> Search:
