@@ -10,12 +10,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from neighborlab.tables.cells import MISSING_TEXT, TRUTH_VALUES, is_missing, kind_of
 from neighborlab.tables.dates import format_date, parse_date, parse_time
+from neighborlab.tables.layout import Layout
 from neighborlab.tables.numbers import is_symbol, parse_number, parse_numbers
 from neighborlab.tables.table import (
     AmbiguousTableError,
@@ -67,25 +69,36 @@ class _Draft:
         return Column(self.name, self.kind, values, self.cells, strays, self.unit)
 
 
+class Precedent(NamedTuple):
+    """An earlier table's `columns`, by their names in this one, and its `conventions`."""
+
+    columns: dict[str, Column]
+    conventions: dict[str, str]
+
+
 def read_columns(
-    names: Sequence[str],
-    cells: Sequence[Sequence[Cell]],
-    row_numbers: Sequence[int],
+    layout: Layout,
     chosen: dict[str, str | None],
+    precedent: Precedent | None = None,
     *,
     semicolons: bool = False,
 ) -> tuple[list[Column], dict[str, str]]:
     """The typed columns, and the conventions that they turned out to follow."""
-    drafts = [_draft(name, column) for name, column in zip(names, cells, strict=True)]
+    drafts = [
+        _draft_like(name, cells, precedent.columns.get(name)) if precedent else _draft(name, cells)
+        for name, cells in zip(layout.names, layout.cells, strict=True)
+    ]
     followed = {}
     for option in CONVENTIONS:
         alike = [draft for draft in drafts if isinstance(draft, _Draft) and draft.option == option]
         verdicts = {draft.verdict for draft in alike} - {None}
         convention = chosen.get(option) or (verdicts.pop() if len(verdicts) == 1 else None)
+        if precedent and alike and not convention:
+            convention = precedent.conventions.get(option)
         for draft in alike:
             in_doubt = not convention and not draft.verdict and draft.doubtful.size
             if in_doubt and (semicolons or not _has_ordinary_points(draft)):
-                raise _question(draft, row_numbers)
+                raise _question(draft, layout.row_numbers)
         if convention:
             followed[option] = convention
     columns = [
@@ -150,11 +163,30 @@ def _draft(name: str, cells: Sequence[Cell]) -> _Draft | Column:
     if only_words or 2 * kinds[kind] < kinds.total():
         return text_column(name, cells)
     distinct, unit = _readings(kind, counts)
-    position = dict(zip(counts, range(len(counts)), strict=True))
-    readings = distinct[np.fromiter(map(position.__getitem__, cells), np.intp, len(cells))]
+    readings = distinct[_positions(cells, counts)]
     if 2 * (~np.isnan(readings)).any(axis=1).sum() < sum(present.values()):
         return text_column(name, cells)
     return _Draft(name, "date" if kind == "date" else "number", cells, readings, unit)
+
+
+def _draft_like(name: str, cells: Sequence[Cell], model: Column | None) -> _Draft | Column:
+    """Give a column the kind and the unit of `model`, however few of its cells fit."""
+    if model is None or model.kind == "text":
+        return text_column(name, cells)
+    readings = _plain_numbers(cells) if model.kind == "number" else None
+    if readings is not None:
+        return _Draft(name, "number", cells, readings)
+    counts = Counter(cells)
+    distinct, unit = _readings(model.kind, counts, model.unit)
+    if model.kind == "number":
+        words, _ = _readings("time" if model.unit == "hours" else "truth", counts)
+        distinct = np.where(np.isnan(words), distinct, words)
+    return _Draft(name, model.kind, cells, distinct[_positions(cells, counts)], unit)
+
+
+def _positions(cells: Sequence[Cell], distinct: Counter[Cell]) -> NDArray[np.intp]:
+    position = dict(zip(distinct, range(len(distinct)), strict=True))
+    return np.fromiter(map(position.__getitem__, cells), np.intp, len(cells))
 
 
 def _spread(cells: Sequence[Cell], present: dict[Cell, int]) -> list[Cell]:
@@ -162,7 +194,9 @@ def _spread(cells: Sequence[Cell], present: dict[Cell, int]) -> list[Cell]:
     return filled[:: len(filled) // _SAMPLE]
 
 
-def _readings(kind: str, counts: Counter[Cell]) -> tuple[NDArray[np.float64], str]:
+def _readings(
+    kind: str, counts: Counter[Cell], known_unit: str | None = None
+) -> tuple[NDArray[np.float64], str]:
     """Both readings of each distinct cell, NaN if it isn't of this kind; and the column's unit."""
     if kind == "date":
         return np.array([(*(parse_date(cell) or _NOTHING),) for cell in counts]), ""
@@ -178,7 +212,9 @@ def _readings(kind: str, counts: Counter[Cell]) -> tuple[NDArray[np.float64], st
         if found is not None:
             units[found] += count * times
     unit = max(filter(None, units), key=lambda unit: units[unit], default="")
-    if not is_symbol(unit) and 2 * units[unit] <= units.total():
+    if known_unit:
+        unit = known_unit if units[known_unit] else ""
+    elif not is_symbol(unit) and (known_unit == "" or 2 * units[unit] <= units.total()):
         unit = ""
     readings[[found not in ("", unit) for found in cell_units]] = np.nan
     return readings, unit

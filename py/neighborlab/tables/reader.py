@@ -6,12 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from neighborlab.tables.columns import CONVENTIONS, read_columns
+from neighborlab.tables.columns import CONVENTIONS, Precedent, read_columns
 from neighborlab.tables.grid import Grid
-from neighborlab.tables.layout import find_layout
+from neighborlab.tables.layout import Layout, find_layout
 from neighborlab.tables.limits import MAX_BYTES, check_bytes
 from neighborlab.tables.table import Column, Table, cell_text, listing, quoted
 from neighborlab.tables.text import read_text
+
+Source = str | os.PathLike[str] | bytes
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONVENTION_NOTES = {
@@ -22,7 +24,7 @@ _CONVENTION_NOTES = {
 
 
 def read_table(
-    source: str | os.PathLike[str] | bytes,
+    source: Source,
     *,
     sheet: str | None = None,
     header: int | None = None,
@@ -44,18 +46,25 @@ def read_table(
     >>> len(table), table.names, table["price"].tolist()
     (2, ['area', 'price'], [1200.0, nan])
     """
+    grid = read_grid(source, sheet, encoding, separator)
+    return build_table(grid, find_layout(grid, header), decimal, date_order)
+
+
+def build_table(
+    grid: Grid,
+    layout: Layout,
+    decimal: str | None,
+    date_order: str | None,
+    precedent: Precedent | None = None,
+) -> Table:
+    """Type a layout's columns, and record how everything was read."""
     chosen = {"decimal": decimal, "date_order": date_order}
     for option, value in chosen.items():
         if value is not None and value not in CONVENTIONS[option]:
             allowed = " or ".join(map(repr, CONVENTIONS[option]))
             raise ValueError(f"{option} must be {allowed}; got {value!r}.")
-    data = source if isinstance(source, bytes) else read_bytes(source)
-    grid = _read_grid(data, sheet, encoding, separator)
-    layout = find_layout(grid, header)
     semicolons = grid.settings.get("separator") == ";"
-    columns, followed = read_columns(
-        layout.names, layout.cells, layout.row_numbers, chosen, semicolons=semicolons
-    )
+    columns, followed = read_columns(layout, chosen, precedent, semicolons=semicolons)
     notes = grid.notes + layout.notes
     notes += [_CONVENTION_NOTES[value] for value in followed.values() if value != "."]
     notes += [note for column in columns for note in _column_notes(column, layout.row_numbers)]
@@ -70,7 +79,10 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def _read_grid(data: bytes, sheet: str | None, encoding: str | None, separator: str | None) -> Grid:
+def read_grid(
+    source: Source, sheet: str | None, encoding: str | None, separator: str | None
+) -> Grid:
+    data = source if isinstance(source, bytes) else read_bytes(source)
     check_bytes(len(data))
     if data.startswith(_WORKBOOK_SIGNATURES):
         from neighborlab.tables.workbook import read_workbook

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -43,7 +44,7 @@ class Column:
     strays: Sequence[int] = ()
     unit: str = ""
 
-    @property
+    @cached_property
     def missing(self) -> NDArray[np.bool_]:
         absent: NDArray[np.bool_] = (
             self.values == "" if self.kind == "text" else np.isnan(self.values)
@@ -71,11 +72,8 @@ class Table:
         return [column.name for column in self.columns]
 
     def find(self, name: str) -> Column | None:
-        """The column of this name or else the only one that differs just in case and spacing."""
-        found = [column for column in self.columns if column.name == name] or [
-            column for column in self.columns if name_key(column.name) == name_key(name)
-        ]
-        return found[0] if len(found) == 1 else None
+        found = find_name(name, self.names)
+        return None if found is None else self.columns[self.names.index(found)]
 
     def column(self, name: str) -> Column:
         found = self.find(name)
@@ -107,6 +105,15 @@ def cell_text(cell: Cell) -> str:
 def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
     return "".join(cell_text(name).casefold().replace("_", " ").split())
+
+
+def find_name(wanted: str, names: Sequence[str]) -> str | None:
+    """This name, or else the only one that differs from it just in case and spacing."""
+    if wanted in names:
+        return wanted
+    key = name_key(wanted)
+    alike = [name for name in names if name_key(name) == key]
+    return alike[0] if len(alike) == 1 else None
 
 
 def printable(text: str, limit: int = 60) -> str:
