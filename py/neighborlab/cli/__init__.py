@@ -15,6 +15,8 @@ from neighborlab.tables.table import printable
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 _COMMANDS: tuple[str, ...] = (
+    "compare",
+    "predict",
     "serve",
     "export",
 )
