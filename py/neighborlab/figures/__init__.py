@@ -3,7 +3,7 @@
 from collections.abc import Generator, Mapping
 from importlib import import_module
 
-from neighborlab.figures.figure import Figure, Frame
+from neighborlab.figures.figure import Figure, Frame, Interim
 from neighborlab.figures.parameters import repair
 
 
@@ -23,7 +23,9 @@ def declare(name: str) -> dict[str, object]:
     }
 
 
-def render(name: str, request: Mapping[str, object]) -> Generator[float, None, dict[str, object]]:
+def render(
+    name: str, request: Mapping[str, object]
+) -> Generator[float | Interim, None, dict[str, object]]:
     """Repair a request, and answer with its frame, the values used and notes on the repairs."""
     figure = load(name)
     values, notes = repair(figure.parameters, request)

@@ -32,9 +32,17 @@ class Frame(NamedTuple):
     """Library code that leaves the readouts' values in variables of the same names."""
 
 
+class Interim(NamedTuple):
+    """Progress with something to show: the frame for `values` on the way to those asked for."""
+
+    done: float
+    values: Mapping[str, object]
+    frame: Frame
+
+
 class Figure(NamedTuple):
     title: str
     parameters: tuple[Parameter, ...]
     readouts: tuple[Readout, ...]
-    frame: Callable[..., Frame | Generator[float, None, Frame]]
-    """Takes each parameter by keyword. A slow one is a generator of the fraction done."""
+    frame: Callable[..., Frame | Generator[float | Interim, None, Frame]]
+    """Takes each parameter by keyword. A slow one yields the fraction done, or an `Interim`."""

@@ -18,6 +18,11 @@ const VIEWS = /** @type {Record<string, () => Promise<View>>} */ (
 /** How long a figure must rest before a screen reader is told what it shows. */
 const ANNOUNCE_AFTER_MS = 900;
 
+/**
+ * @typedef {{progress?: number, streaming?: boolean, canceler: AbortController}} Job
+ * @typedef {{done: number, values: Values, frame: Frame}} Interim  See figures/figure.py.
+ */
+
 /** Fires "frame" each time that what it shows matches its controls. */
 export default class FigureElement extends HTMLElement {
   /** @type {(selector: string) => HTMLElement} */
@@ -48,7 +53,7 @@ export default class FigureElement extends HTMLElement {
   #answered = this.#request;
   /** Whether to tell the reader about repairs, as we do for a link's values. */
   #fromLink = false;
-  /** @type {{progress?: number, canceler: AbortController} | undefined} */
+  /** @type {Job | undefined} */
   #job;
   #failure = "";
   #announcement = 0;
@@ -135,6 +140,14 @@ export default class FigureElement extends HTMLElement {
   };
   #retry = this.#restart;
 
+  /** Settles for the frame on show. Where frames stream, that keeps the work done so far. */
+  #cancel = () => {
+    this.load(this.frame.values);
+    // The button is about to go, and the keyboard's place must not go with it.
+    this.tabIndex = -1;
+    this.focus({ preventScroll: true });
+  };
+
   /** Asks Python for the newest request unless an answer is on its way, and shows the state. */
   #sync() {
     const behind = this.#answered !== this.#request;
@@ -143,7 +156,8 @@ export default class FigureElement extends HTMLElement {
     if (behind && running && !failure && !this.#job) this.#compute();
 
     const progress = this.#job?.progress;
-    const stale = behind && (!running || Boolean(failure) || progress !== undefined);
+    const waiting = progress !== undefined && !this.#job?.streaming;
+    const stale = behind && (!running || Boolean(failure) || waiting);
     if (stale) showReadouts(this, this.declaration.readouts, null);
     this.toggleAttribute("data-stale", stale || (behind && this.hasAttribute("data-stale")));
     if (failure) this.dataset.state = "error";
@@ -153,19 +167,23 @@ export default class FigureElement extends HTMLElement {
     const status = this.#part(".status");
     if (failure) showFailure(status, `${failure} Your settings are kept.`, this.#retry);
     else if (python.state === "loading") showProgress(status, "Loading Python", python.loaded);
-    else if (progress !== undefined) showProgress(status, "Computing", progress);
-    else clearStatus(status);
+    else if (progress === undefined || this.#player.playing) clearStatus(status);
+    else showProgress(status, "Computing", progress, this.#cancel);
   }
 
   async #compute() {
     const request = this.#request;
-    /** @type {{progress?: number, canceler: AbortController}} */
+    /** @type {Job} */
     const job = { canceler: new AbortController() };
     this.#job = job;
     const { signal } = job.canceler;
-    /** @param {number} progress */
+    /** @param {number | Interim} progress */
     const onProgress = (progress) => {
-      job.progress = progress;
+      if (typeof progress === "number") job.progress = progress;
+      else {
+        Object.assign(job, { progress: progress.done, streaming: true });
+        this.#paint({ ...progress.frame, values: progress.values, notes: [] });
+      }
       if (request !== this.#request) job.canceler.abort();
       this.#sync();
     };
@@ -184,13 +202,18 @@ export default class FigureElement extends HTMLElement {
     if (this.dataset.state === "ready") this.dispatchEvent(new Event("frame", { bubbles: true }));
   }
 
-  /** @type {(frame: Frame, request: Values) => void} */
-  #show(frame, request) {
+  /** @param {Frame} frame */
+  #paint(frame) {
     this.frame = frame;
     this.stage.show(frame);
     this.removeAttribute("data-stale");
     showReadouts(this, this.declaration.readouts, frame.readouts);
     this.#part(".description").textContent = frame.description;
+  }
+
+  /** @type {(frame: Frame, request: Values) => void} */
+  #show(frame, request) {
+    this.#paint(frame);
     if (request !== this.#request) return;
 
     this.#request = frame.values;

@@ -33,6 +33,10 @@ export class Player {
     this.#onToggle(false);
   }
 
+  get playing() {
+    return Boolean(this.#counter);
+  }
+
   get #count() {
     return Number(this.#figure.values[this.#counter?.name ?? ""]);
   }

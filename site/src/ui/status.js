@@ -2,12 +2,13 @@
 
 import { h, patch } from "../draw/nodes.js";
 
-/** @type {(element: Element, words: string, fraction?: number) => void} */
-export const showProgress = (element, words, fraction) =>
+/** @type {(element: Element, words: string, fraction?: number, cancel?: () => void) => void} */
+export const showProgress = (element, words, fraction, cancel) =>
   patch(element, [
     h("span", {}, words),
     // Hidden from screen readers, which would read out every step inside a status region.
     h("progress", { value: fraction, "aria-hidden": "true" }),
+    cancel && h("button", { type: "button", name: "cancel", onclick: cancel }, "Cancel"),
   ]);
 
 /** @type {(element: Element, words: string, retry: () => void) => void} */
