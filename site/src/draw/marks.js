@@ -18,6 +18,13 @@ export const diamond = (x, y, r, classes) =>
     class: `dot ${classes}`,
   });
 
+/** @type {(x: number, y: number, r: number, classes: string) => Node} */
+export const cross = (x, y, r, classes) =>
+  h("path", {
+    d: `M${(x - r).toFixed(1)},${(y - r).toFixed(1)}l${2 * r},${2 * r}m0,${-2 * r}l${-2 * r},${2 * r}`,
+    class: `line ${classes}`,
+  });
+
 /** @type {(x1: number, y1: number, x2: number, y2: number, classes: string) => Node} */
 export const segment = (x1, y1, x2, y2, classes) => h("line", { x1, y1, x2, y2, class: classes });
 
@@ -63,6 +70,7 @@ const SWATCHES = {
   line: (x, y, classes) => segment(x - 8, y, x + 8, y, `line ${classes}`),
   dot: (x, y, classes) => dot(x, y, 4.5, classes),
   diamond: (x, y, classes) => diamond(x, y, 6, classes),
+  cross: (x, y, classes) => cross(x, y, 4, classes),
   bar: (x, y, classes) =>
     rectangle({ left: x - 5, top: y - 5, width: 10, height: 10 }, `bar ${classes}`),
   band: (x, y, classes) =>
@@ -73,7 +81,7 @@ const SWATCHES = {
  * A key that wraps to the width that it is given.
  * @param {Omit<Box, "height">} box
  * @param {([swatch: string, classes: string, label: string] | false)[]} entries
- *   A swatch is line, dot, diamond, bar or band.
+ *   A swatch is line, dot, diamond, cross, bar or band.
  */
 export function legend({ left, top, width }, entries) {
   const rowHeight = 18;

@@ -110,6 +110,22 @@ export function plot(box, xAxis, yAxis, margins = {}) {
           .map(([cx, cy]) => dot(cx, cy, r, classes)),
       ),
 
+    /**
+     * A sample too large for an element a point, as one path. The dots shrink as they crowd.
+     * @type {(xs: Numbers, ys: Numbers, classes: string) => Child}
+     */
+    cloud: (xs, ys, classes) =>
+      h("path", {
+        class: `cloud ${classes}`,
+        "stroke-width": Math.min(
+          4.5,
+          1.2 + 0.12 * Math.sqrt((inner.width * inner.height) / xs.length),
+        ),
+        d: points(xs, ys)
+          .map(([cx, cy]) => `M${cx.toFixed(1)},${cy.toFixed(1)}h0`)
+          .join(""),
+      }),
+
     /** Cuts marks off just outside the axes. */
     clip(/** @type {Child[]} */ ...marks) {
       const [width, height] = [inner.width + 12, inner.height + 6];

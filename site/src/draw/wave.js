@@ -8,6 +8,8 @@ import { plot } from "./plot.js";
 /** @typedef {import("./plot.js").Plot} Plot */
 
 export const WAVE_RESPONSE = { domain: [-0.85, 1.25], label: "Response y" };
+/** For the wave with uneven noise, which scatters farther. */
+export const NOISY_RESPONSE = { domain: [-1.5, 1.5], label: "Response y", ticks: [-1, 0, 1] };
 
 /** @type {(box: Box, right?: number) => Plot} */
 export const wavePlot = (box, right) =>
@@ -41,18 +43,23 @@ export function queryLine(chart, x) {
  * @param {Columns} sample
  * @param {number | undefined} hover
  * @param {(row: number) => string} [classesOf]
+ * @param {(row: number) => Change} [pick]  What pressing a row does.
  */
-export const observations = (chart, sample, hover, classesOf = () => "data") =>
+export const observations = (chart, sample, hover, classesOf = () => "data", pick = undefined) =>
   h(
     "g",
     { class: "observations" },
     Array.from(sample.x, (x, row) => {
       const [cx, cy] = [chart.x(Number(x)), chart.y(Number(sample.y[row]))];
       const classes = classesOf(row);
-      return h("g", { class: row === hover && "lit", on: { hover: row } }, [
-        h("circle", { cx, cy, r: 10, class: "reach" }),
-        dot(cx, cy, classes.includes("neighbor") ? 5.5 : 3.5, classes),
-      ]);
+      return h(
+        "g",
+        { class: row === hover && "lit", on: { hover: row, click: pick && (() => pick(row)) } },
+        [
+          h("circle", { cx, cy, r: 10, class: "reach" }),
+          dot(cx, cy, classes.includes("neighbor") ? 5.5 : 3.5, classes),
+        ],
+      );
     }),
   );
 
