@@ -14,11 +14,13 @@ import workerUrl from "./worker.js?worker&url";
  * @property {boolean} [extras]  The call needs more than the lessons' trimmed runtime.
  * @property {AbortSignal} [signal]  Cancels the job after its current slice.
  * @property {(progress: any) => void} [onProgress]  Gets what the Python generator yields.
+ * @property {number} [patience]  How long a call that can't be sliced may be silent, in ms.
  *
  * @typedef {object} Job
  * @property {(result: any) => void} resolve
  * @property {(error: unknown) => void} reject
  * @property {CallOptions["onProgress"]} onProgress
+ * @property {number} patience
  */
 
 /** Jobs run in short slices, so a worker that owes an answer and is silent this long is gone. */
@@ -62,6 +64,12 @@ class Python extends EventTarget {
     this.#enter("loading");
   }
 
+  /** Replaces the worker: the only way to end a call that can't be sliced. Other jobs fail. */
+  restart() {
+    this.#fail("it was restarted");
+    this.start();
+  }
+
   /**
    * Calls a Python function. A ValueError rejects with its message alone.
    * @param {string} target  "module:function" under `neighborlab`
@@ -69,15 +77,15 @@ class Python extends EventTarget {
    * @param {CallOptions} [options]
    * @returns {Promise<any>}
    */
-  call(target, keywords, { data, extras, signal, onProgress } = {}) {
+  call(target, keywords, { data, extras, signal, onProgress, patience = PATIENCE_MS } = {}) {
     this.start();
     const id = ++this.#lastId;
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       if (!this.#worker) throw new Error(this.failure);
-      this.#jobs.set(id, { resolve, reject, onProgress });
+      this.#jobs.set(id, { resolve, reject, onProgress, patience });
       this.#worker.postMessage({ id, call: { target, keywords, data, extras } });
-      if (this.#jobs.size === 1) this.#watch();
+      if (this.#jobs.size === 1 || patience > PATIENCE_MS) this.#watch();
       signal?.addEventListener("abort", () => {
         if (this.#jobs.delete(id)) this.#worker?.postMessage({ id });
         reject(signal.reason);
@@ -108,7 +116,8 @@ class Python extends EventTarget {
   #watch() {
     clearTimeout(this.#watchdog);
     if (this.state === "loading" || this.#jobs.size > 0) {
-      this.#watchdog = window.setTimeout(() => this.#fail("it stopped answering"), PATIENCE_MS);
+      const patience = Math.max(PATIENCE_MS, ...[...this.#jobs.values()].map((j) => j.patience));
+      this.#watchdog = window.setTimeout(() => this.#fail("it stopped answering"), patience);
     }
   }
 

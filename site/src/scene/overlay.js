@@ -40,12 +40,12 @@ export function axisLabels(axes, orbit, box) {
   const [foot, tip] = [onPost(FLOOR), onPost(-FLOOR)];
   const tipLeft = Math.max(box.left + 6, tip[0] - textWidth(axes.y.label) / 2);
   return h("g", { "aria-hidden": "true" }, [
-    scales.x
-      .ticks(count)
-      .map((t) => label([scales.x(t), FLOOR, out * nearZ], written("x", t), "tick")),
-    scales.z
-      .ticks(count)
-      .map((t) => label([out * nearX, FLOOR, scales.z(t)], written("z", t), "tick")),
+    (axes.x.ticks ?? scales.x.ticks(count)).map((t) =>
+      label([scales.x(t), FLOOR, out * nearZ], written("x", t), "tick"),
+    ),
+    (axes.z.ticks ?? scales.z.ticks(count)).map((t) =>
+      label([out * nearX, FLOOR, scales.z(t)], written("z", t), "tick"),
+    ),
     label([0, FLOOR, far * nearZ], axes.x.label, "title"),
     label([far * nearX, FLOOR, 0], axes.z.label, "title"),
     !orbit.overhead && [

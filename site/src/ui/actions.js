@@ -7,11 +7,15 @@ import { embedCode, linkEntries, pageLink } from "./links.js";
 import { rowsOf, sampleAsCsv, saveFile, stageAsPng, stageAsSvg } from "./save.js";
 
 /** @type {(label: string, columns: Columns) => import("../draw/nodes.js").Node} */
-export function tableMarkup(label, columns) {
-  const headings = Object.keys(columns).map((heading) => h("th", { scope: "col" }, heading));
-  /** @param {number | string | null} value */
+export const tableMarkup = (label, columns) =>
+  rowsMarkup(label, Object.keys(columns), rowsOf(columns));
+
+/** @type {(label: string, names: string[], cells: import("../draw/nodes.js").Child[][]) => import("../draw/nodes.js").Node} */
+export function rowsMarkup(label, names, cells) {
+  const headings = names.map((heading) => h("th", { scope: "col" }, heading));
+  /** @param {import("../draw/nodes.js").Child} value */
   const cell = (value) => h("td", {}, typeof value === "number" ? significant(value) : value);
-  const rows = rowsOf(columns).map((row) => h("tr", {}, row.map(cell)));
+  const rows = cells.map((row) => h("tr", {}, row.map(cell)));
   return h(
     "div",
     { class: "data-table", tabindex: 0, role: "region", "aria-label": label },
