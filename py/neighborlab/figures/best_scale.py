@@ -119,7 +119,7 @@ FIGURE = Figure(
     title="The best scale and its error as n grows",
     parameters=(
         SIZE,
-        Number("growth", "Rule’s power α", 0.1, 0.0, 1.0, 0.01),
+        Number("growth", "Rule’s power α", 0.6, 0.0, 1.0, 0.01),
         FEATURES,
         SHAPE,
         DESIGN,

@@ -104,8 +104,8 @@ FIGURE = Figure(
     title="Bias and variance: the same fit to fresh noise",
     parameters=(
         METHOD,
-        K,
-        S,
+        K._replace(default=15),
+        S._replace(default=8),
         query_parameter(0.25),
         SIGMA,
         Switch("average", "Average over all x", False),

@@ -1,4 +1,4 @@
-"""A hill with the query on top, where the bias and variance of bagged estimates have closed forms.
+"""A hill with the query near its top, where the bias and variance of bagged estimates have closed forms.
 
 The query is the origin, and the features fill a ball of radius 1 around it. At distance r,
 

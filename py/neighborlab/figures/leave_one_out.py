@@ -125,7 +125,7 @@ def _fits(seed: int, n: int, sigma: float, method: str) -> Fits:
 
 FIGURE = Figure(
     title="Training error and leave-one-out error",
-    parameters=(METHOD, K, S, Number("point", "Point left out", 15, 1, "n"), SIGMA, ROWS, SEED),
+    parameters=(METHOD, K, S, Number("point", "Point left out", 17, 1, "n"), SIGMA, ROWS, SEED),
     readouts=(
         Readout("training", "Training", role="estimate"),
         Readout("loo", "Leave-one-out", role="sampled"),

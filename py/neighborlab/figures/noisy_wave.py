@@ -13,7 +13,7 @@ from neighborlab.figures.randomness import normal, uniform
 from neighborlab.figures.samples import wave
 
 METHOD = Choice("method", "Method", "knn", {"knn": "k-NN", "bnn": "BNN"})
-K = Number("k", "Neighbors k", 5, 1, "n", only_for=("method", "knn"))
+K = Number("k", "Neighbors k", 3, 1, "n", only_for=("method", "knn"))
 S = Number("s", "Subsample size s", 20, 1, "n", only_for=("method", "bnn"))
 SIGMA = Number("sigma", "Noise σ", 0.3, 0.0, 0.5, 0.01)
 ROWS = Number("n", "Sample size n", 60, 10, 200, folded=True)

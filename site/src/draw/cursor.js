@@ -13,20 +13,20 @@ import { h } from "./nodes.js";
  * @param {(steps: number) => Change} setting.nudge
  */
 export function cursor(chart, { symbol, value, moveTo, nudge }) {
-  const x = chart.x(value);
+  const [x, y] = [chart.x(value), chart.top + 6];
   const drag = (/** @type {number} */ at) => moveTo(chart.x.invert(at));
   const label = `${symbol} = ${value.toLocaleString("en-US")}`;
-  const onLeft = x + textWidth(label) + 10 > chart.right;
+  const onLeft = x + textWidth(label) + 12 > chart.right;
   return {
     under: h("g", {}, chart.surface({ drag }), segment(x, chart.top, x, chart.bottom, "guide")),
     over: h("g", {}, [
-      text(x + (onLeft ? -5 : 5), chart.top + 6, label, onLeft ? "halo end" : "halo"),
+      text(x + (onLeft ? -10 : 10), y, label, onLeft ? "halo end" : "halo"),
       handle(
         x,
-        chart.bottom - 2,
-        `${symbol} on the axis. Arrow keys change it.`,
+        y,
+        `${symbol} in the chart. Arrow keys change it.`,
         { drag, nudge },
-        dot(x, chart.bottom - 2, 5.5, "query"),
+        dot(x, y, 5.5, "query"),
       ),
     ]),
   };

@@ -23,9 +23,10 @@ export function panels(canvas, ...legends) {
   };
 }
 
+const RESPONSE = { domain: [-1.2, 1.6], label: "Response y", ticks: [-1, 0, 1] };
+
 /** @param {Box} box */
-export const fitPlot = (box) =>
-  plot(box, { domain: [0, 1], label: "Feature x" }, { domain: [-1.2, 1.6], label: "Response y" });
+export const fitPlot = (box) => plot(box, { domain: [0, 1], label: "Feature x" }, RESPONSE);
 
 /**
  * Errors against k or s, with a dot on each curve at the current one.

@@ -20,8 +20,8 @@ export function draw(frame, canvas) {
   const [bnn, twoScale] = frame.picture.slopes;
   const wide = canvas.width >= NARROW;
   const key = legend(boxBelow(canvas), [
-    ["line", LINES[0], "BNN"],
-    ["line", LINES[1], wide ? "Two-scale, from s/2 and s" : "Two-scale"],
+    ["line", LINES[0], wide ? "BNN at scale s" : "BNN"],
+    ["line", LINES[1], wide ? "Two-scale at s/2 and s" : "Two-scale"],
     ["line", "truth", `${wide ? "Theory’s slopes" : "Theory"}: ${bnn}, ${twoScale}`],
   ]);
   const body = boxBelow(canvas, key.height + 2);
@@ -30,12 +30,13 @@ export function draw(frame, canvas) {
   return [key.node, bias(frame, main), hill(frame, hillBox), error(frame, errorBox)];
 }
 
-/** @type {(frame: Frame, room: number) => import("../draw/plot.js").Axis} */
-const scaleAxis = ({ picture }, room) => ({
+/** @type {(frame: Frame) => import("../draw/plot.js").Axis} */
+const scaleAxis = ({ picture }) => ({
   domain: picture.ends,
   label: "Scale s",
   log: true,
-  ticks: room > 200 ? [10, 100, 1000, 10000] : [10, 1000],
+  format: powerOfTen,
+  ticks: [10, 100, 1000, 10000],
 });
 
 /** @type {(frame: Frame, chart: Plot) => ReturnType<typeof cursor>} */
@@ -57,7 +58,7 @@ const both = ({ picture, values: { s } }, chart, curves, current) => [
 /** @type {(frame: Frame, box: Box) => Child} */
 function bias(frame, box) {
   const { picture, readouts } = frame;
-  const chart = plot(box, scaleAxis(frame, box.width), {
+  const chart = plot(box, scaleAxis(frame), {
     domain: [1e-6, 2],
     label: "Size of the bias",
     log: true,
@@ -80,7 +81,7 @@ function bias(frame, box) {
 function error(frame, box) {
   const label = box.width > 200 ? "RMSE: bias and noise together" : "RMSE, with noise";
   const axis = { domain: [0.01, 1.5], label, log: true, ticks: [0.01, 0.1, 1] };
-  const chart = plot(box, scaleAxis(frame, box.width), axis);
+  const chart = plot(box, scaleAxis(frame), axis);
   const { error, errors } = frame.picture;
   const curves = chart.clip(both(frame, chart, error, errors));
   return h("g", {}, chart.axes, scaleCursor(frame, chart).under, curves);

@@ -23,7 +23,7 @@ export function draw(frame, canvas) {
   const { average, x } = frame.values;
   const { bias2, variance, error } = frame.picture.curves;
   const label = average ? "Squared error, averaged over x" : `Squared error at x = ${x.toFixed(2)}`;
-  const errors = errorPlot(frame, boxes[1], { domain: [0, 0.12], label }, [
+  const errors = errorPlot(frame, boxes[1], { domain: [0, 0.12], label, ticks: [0, 0.05, 0.1] }, [
     [error, "total bold"],
     [bias2, "estimate"],
     [variance, "sampled dotted"],

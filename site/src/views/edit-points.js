@@ -37,7 +37,7 @@ export function draw(frame, canvas) {
     ];
   }
   return columns(boxBelow(canvas), [1, 1, 1], 8).map((column, i) => {
-    const [above, below] = rows(column, [7, 3], 2);
+    const [above, below] = rows(column, [2, 1], 2);
     const method = { ...methods[i], line: "estimate" };
     return [
       weights(frame, below, method),
@@ -110,7 +110,7 @@ function weights({ picture, values }, box, { name }) {
     const weight = picture.weights[name][row];
     const [end, zero] = [chart.y(weight), chart.y(0)];
     const bar = { left: chart.x(x) - 2.5, width: 5, top: Math.min(end, zero) };
-    const classes = weight < -1e-9 ? "bar negative" : "bar neighbor";
+    const classes = weight < -1e-9 ? "bar negative" : "bar estimate";
     return rectangle({ ...bar, height: Math.abs(end - zero) }, classes);
   });
   return h("g", {}, chart.axes, queryLine(chart, values.x).under, chart.clip(bars));

@@ -10,7 +10,7 @@ export function draw(frame, canvas) {
     canvas,
     [
       ["line", "estimate", "Fit"],
-      ["line", "sampled bold", "Fit without the point"],
+      ["line", "sampled dotted", "Fit without the point"],
       ["line", "truth", "Truth"],
     ],
     [
@@ -25,7 +25,11 @@ export function draw(frame, canvas) {
   const { chart, node } = errorPlot(
     frame,
     boxes[1],
-    { domain: [0, 0.4], label: "Mean squared error" },
+    {
+      domain: [0, 0.4],
+      label: "Mean squared error",
+      ticks: boxes[1].height > 200 ? [0, 0.1, 0.2, 0.3, 0.4] : [0, 0.2, 0.4],
+    },
     styles.map(([name, classes]) => [curves[name], classes]),
   );
   const least = styles.map(([name, classes]) =>
@@ -53,7 +57,7 @@ function fits({ picture, sample, values: { point } }, box) {
     chart.surface({ drag }),
     chart.clip(
       chart.line(picture.grid, picture.truth, "truth"),
-      chart.line(picture.grid, picture.without, "sampled bold"),
+      chart.line(picture.grid, picture.without, "sampled dotted"),
       chart.line(picture.grid, picture.fit, "estimate"),
       chart.dots(xs, ys, 3, "data"),
       segment(x, y, x, chart.y(picture.left_out), "rule"),
