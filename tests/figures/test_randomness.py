@@ -57,6 +57,13 @@ def test_the_wave_has_bounded_noise():
         ("subsample", {"seed": 7, "draws": 5000}, "sampled", 0.5126330460016),
         ("rank-weights", {}, "weight", 0.169696969697),
         ("two-scale", {}, "prediction", 0.8045249330541),
+        ("bias-variance", {}, "bias2", 0.0067749496835),
+        ("bias-variance", {"method": "bnn", "seed": 7, "average": True}, "error", 0.0209681801201),
+        ("leave-one-out", {}, "loo", 0.1260180227257),
+        ("leave-one-out", {"method": "bnn", "seed": 7, "n": 200}, "true", 0.0993057054227),
+        ("edit-points", {}, "two-scale", 0.5671515151515),
+        ("bias-slopes", {}, "two-scale-bias", -0.0028490028490),
+        ("best-scale", {}, "two-scale-rmse", 0.0260477849528),
     ],
 )
 def test_links_keep_their_numbers(name, asked, readout, golden):

@@ -125,10 +125,10 @@ FIGURE = Figure(
         DESIGN,
     ),
     readouts=(
-        Readout("bnn-s", "BNN best s", digits=0),
-        Readout("two-scale-s", "Two-scale best s", digits=0),
-        Readout("bnn-rmse", "BNN RMSE", digits=4, role="estimate"),
-        Readout("two-scale-rmse", "Two-scale RMSE", digits=4, role="estimate"),
+        Readout("bnn-s", "BNN s", digits=0),
+        Readout("bnn-rmse", "Its RMSE", digits=4, role="estimate"),
+        Readout("two-scale-s", "Two-scale s", digits=0),
+        Readout("two-scale-rmse", "Its RMSE", digits=4, role="estimate"),
     ),
     frame=frame,
 )

@@ -105,9 +105,9 @@ FIGURE = Figure(
     ),
     readouts=(
         Readout("bnn-bias", "BNN bias", digits=5, role="estimate"),
+        Readout("bnn-slope", "Its slope", digits=2),
         Readout("two-scale-bias", "Two-scale bias", digits=5, role="estimate"),
-        Readout("bnn-slope", "BNN slope", digits=2),
-        Readout("two-scale-slope", "Two-scale slope", digits=2),
+        Readout("two-scale-slope", "Its slope", digits=2),
     ),
     frame=frame,
 )

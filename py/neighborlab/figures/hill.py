@@ -1,4 +1,4 @@
-"""A hill with the query near its top, where the bias and variance of bagged estimates have closed forms.
+"""A hill on which the bias and variance of bagged estimates have closed forms.
 
 The query is the origin, and the features fill a ball of radius 1 around it. At distance r,
 
@@ -29,7 +29,7 @@ DESIGN = Choice(
     "design",
     "Query",
     "inside",
-    {"inside": "Inside", "edge": "At the edge", "sparse": "In a thin spot"},
+    {"inside": "Inside", "edge": "Edge", "sparse": "Thin spot"},
 )
 
 
