@@ -31,6 +31,19 @@ def test_the_address_follows_every_figure_without_growing_the_history(new_page, 
     assert page.evaluate("history.length") == entries
 
 
+def test_a_distant_try_this_link_keeps_the_readers_place(page, site):
+    page.goto(f"{site}bagging/")
+    link = page.get_by_role("link", name="x = 0.27")
+    link.click()
+    expect(Figure(page, "subsample").control("x")).to_have_value("0.27")
+    expect(link).not_to_be_in_viewport()
+    back = page.get_by_role("button", name="Back to the text")
+    back.click()
+    expect(link).to_be_in_viewport()
+    expect(link).to_be_focused()
+    expect(back).to_be_hidden()
+
+
 def test_a_damaged_link_is_repaired_and_the_reader_is_told(page, site):
     query = "k=400&knn.n=200&sigma=lots&<b>bold</b>=1&utm_source=mail"
     figure = open_figure(page, f"{site}knn/?{query}", "knn")

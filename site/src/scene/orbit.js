@@ -2,9 +2,9 @@
 
 import { PerspectiveCamera, Vector3 } from "three";
 
-export const HALF_HEIGHT = 0.62;
+export const HALF_HEIGHT = 0.74;
 
-const HOME = { turn: 0.55, tilt: 0.42, zoom: 1 };
+const HOME = { turn: 0.55, tilt: 0.48, zoom: 1 };
 const OVERHEAD = Math.PI / 2 - 1e-3;
 
 /** @type {(value: number, low: number, high: number) => number} */
@@ -44,7 +44,7 @@ export class Orbit {
     // From above, the floor is taller on screen than the whole box is from the side.
     this.camera.zoom = zoom * (1 - 0.14 * Math.sin(tilt) ** 2) * Math.min(1, aspect / 1.42);
     this.camera.position.setFromSphericalCoords(9.6, Math.PI / 2 - tilt, turn);
-    this.camera.lookAt(0, -0.22 * Math.cos(tilt), 0);
+    this.camera.lookAt(0, -0.33 * Math.cos(tilt), 0);
     this.camera.updateProjectionMatrix();
     this.camera.updateMatrixWorld();
   }

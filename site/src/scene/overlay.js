@@ -84,7 +84,7 @@ export function queryMarks({ axes, points, neighbors, query, queryStep, moveQuer
     segment(foot[0], foot[1], prediction[0], prediction[1], "line estimate"),
     truth && !orbit.overhead && dot(truth[0], truth[1], 6, "truth ring strong"),
     !orbit.overhead && diamond(prediction[0], prediction[1], 8, "estimate"),
-    h("g", {}, neighbors && weightLabels(neighbors, place, [prediction, foot])),
+    h("g", {}, neighbors && weightLabels(neighbors, place, [prediction, foot, truth || foot])),
     handle(
       foot[0],
       foot[1],

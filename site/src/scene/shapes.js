@@ -6,7 +6,7 @@ import {
   DoubleSide,
   LineSegments,
   Mesh,
-  MeshLambertMaterial,
+  MeshBasicMaterial,
   Points,
   ShaderMaterial,
 } from "three";
@@ -88,33 +88,45 @@ export function lines(material) {
 }
 
 /**
- * A see-through sheet over a grid of places, shaded facet by facet.
- * @type {(color: Color, opacity: number) => {object: Mesh, set(grid: number[][][]): void}}
+ * A see-through sheet over a grid of places. `shade` gives the brightness at a place of the grid.
+ * @param {Color} color
+ * @param {number} opacity
+ * @param {(grid: number[][][], j: number, i: number) => number} [shade]
  */
-export function sheet(color, opacity) {
-  const material = new MeshLambertMaterial({
+export function sheet(color, opacity, shade = () => 1) {
+  const material = new MeshBasicMaterial({
     color,
     opacity,
     transparent: true,
+    vertexColors: true,
     depthWrite: false,
-    flatShading: true,
     side: DoubleSide,
     forceSinglePass: true,
   });
   const object = new Mesh(new BufferGeometry(), material);
   return {
     object,
+    /** @param {number[][][]} grid */
     set(grid) {
-      /** @type {number[]} */
-      const corners = [];
+      const shades = grid.map((row, j) => row.map((_, i) => shade(grid, j, i)));
+      /** @type {number[][]} */
+      const [places, colors] = [[], []];
       for (let j = 1; j < grid.length; j++) {
         for (let i = 1; i < grid[j].length; i++) {
-          const [a, b, c, d] = [grid[j - 1][i - 1], grid[j - 1][i], grid[j][i - 1], grid[j][i]];
-          corners.push(...a, ...b, ...c, ...b, ...d, ...c);
+          for (const [down, left] of TWO_TRIANGLES) {
+            const [x, y, z] = grid[j - down][i - left];
+            const brightness = shades[j - down][i - left];
+            places.push(x, y, z);
+            colors.push(brightness, brightness, brightness);
+          }
         }
       }
-      object.visible = corners.length > 0;
-      refill(object.geometry, "position", 3, corners);
+      object.visible = places.length > 0;
+      refill(object.geometry, "position", 3, places);
+      refill(object.geometry, "color", 3, colors);
     },
   };
 }
+
+/** The corners that cover a cell of a grid, as steps back from its last corner. */
+const TWO_TRIANGLES = [3, 2, 1, 2, 0, 1].map((corner) => [corner >> 1, corner & 1]);

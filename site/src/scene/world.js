@@ -1,7 +1,7 @@
 /** The Three.js objects of a landscape. */
 
 import { scaleLinear } from "d3-scale";
-import { AmbientLight, Color, DirectionalLight, LineBasicMaterial, Scene } from "three";
+import { Color, LineBasicMaterial, Scene } from "three";
 import { HALF_HEIGHT } from "./orbit.js";
 import { balls, lines, sheet } from "./shapes.js";
 
@@ -38,16 +38,15 @@ export function createWorld(cssColor) {
     spokes: stroke("neighbor", 0.75),
     neighborShadows: balls(color("neighbor"), 0),
     points: balls(color("data"), 0.65),
+    actual: stroke("truth", 0.8),
+    fitted: sheet(color("estimate"), 0.68, relief),
+    fittedMesh: stroke("estimate", 0.35),
     neighbors: balls(color("neighbor"), 0.5),
-    fitted: sheet(color("estimate"), 0.55),
-    fittedMesh: stroke("estimate", 0.3),
-    actual: stroke("truth", 0.6),
   };
   const scene = new Scene();
   scene.background = color("panel");
-  const sun = new DirectionalLight(undefined, 2.2);
-  sun.position.set(-1, 2, 1);
-  scene.add(sun, new AmbientLight(undefined, 1));
+  // The truth is bright where it passes in front of the fit, and shows dimly through it elsewhere.
+  parts.actual.object.material.depthWrite = true;
   for (const [order, { object }] of Object.values(parts).entries()) {
     scene.add(Object.assign(object, { renderOrder: order, frustumCulled: false }));
   }
@@ -102,7 +101,7 @@ export function createWorld(cssColor) {
       );
     const fit = grid(fitted);
     parts.fitted.set(fit);
-    parts.fittedMesh.set(threads(fit).flatMap(pairs));
+    parts.fittedMesh.set(actual ? [] : threads(fit).flatMap(pairs));
     // Points taken two at a time make every other segment: a dashed line.
     parts.actual.set(
       threads(grid(actual)).flatMap((thread) => thread.slice(0, thread.length & ~1)),
@@ -110,6 +109,17 @@ export function createWorld(cssColor) {
   }
 
   return { scene, update };
+}
+
+/**
+ * Lighter where a surface is high, and where it faces the left.
+ * @type {(grid: number[][][], j: number, i: number) => number}
+ */
+function relief(grid, j, i) {
+  const row = grid[j];
+  const [before, after] = [row[i - 1] ?? row[i], row[i + 1] ?? row[i]];
+  const slope = (after[1] - before[1]) / (after[0] - before[0]);
+  return Math.exp(1.1 * Math.tanh(3 * row[i][1]) + 0.3 * Math.tanh(slope) - 0.6);
 }
 
 /** The ends of the segments that join each place to the next. */

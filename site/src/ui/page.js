@@ -20,8 +20,41 @@ export function preparePage(figures) {
       figure.tabIndex = -1;
       figure.focus({ preventScroll: true });
       figure.scrollIntoView({ block: "nearest" });
+      offerWayBack(link, figure);
     }
   });
+}
+
+/**
+ * A "try this" link can be screens away from its figure, so the reader's place is kept.
+ * @param {HTMLElement} link
+ * @param {HTMLElement} figure
+ */
+function offerWayBack(link, figure) {
+  document.querySelector(".way-back")?.remove();
+  const [from, to] = [link, figure].map((element) => element.getBoundingClientRect());
+  if (Math.max(from.bottom, to.bottom) - Math.min(from.top, to.top) < innerHeight - 24) return;
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "way-back primary",
+    textContent: `${from.top > to.top ? "↓" : "↑"} Back to the text`,
+    onclick() {
+      link.focus({ preventScroll: true });
+      link.scrollIntoView({ block: "center" });
+    },
+  });
+  figure.after(button);
+  let hasLeft = false;
+  const observer = new IntersectionObserver((entries) => {
+    for (const { isIntersecting } of entries) {
+      if (isIntersecting && hasLeft) {
+        button.remove();
+        observer.disconnect();
+      }
+      hasLeft ||= !isIntersecting;
+    }
+  });
+  observer.observe(link);
 }
 
 function prepareThemeButton() {
