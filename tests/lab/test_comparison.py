@@ -71,7 +71,7 @@ def test_repeated_rows_do_not_flatter_the_error(small, copies):
     X, y, once = small
     repeated = compared(dataset(np.tile(X, (copies, 1)), np.tile(y, copies)))
     for method, fit in repeated.fits.items():
-        assert 0.9 < fit.rmse / once.fits[method].rmse < 1.3
+        assert fit.rmse == pytest.approx(once.fits[method].rmse, rel=0.15)
     assert "held out together" in repeated.notes[1]
 
 

@@ -70,9 +70,12 @@ def score(sample: Sample, grids: Sequence[Grid]) -> Iterator[float]:
                 run.score(at, table)
             done += len(at) * width
             yield done / (len(omit.rows) * sum(widths))
+        # Where rows repeat many times, a table reaches too few different ones to show a trend.
+        shallow = omit.twins and 3 * width * len(sample.search.points.X) < WIDTHS[0] * sample.n
         for run in running:
             so_far = run.scores()
-            if width == widths[-1] or not (run.grid.local or _near_edge(so_far, sample.n, width)):
+            go_on = shallow or run.grid.local or _near_edge(so_far, sample.n, width)
+            if width == widths[-1] or not go_on:
                 sample.memo[run.grid] = so_far
         running = [run for run in running if run.grid not in sample.memo]
 
