@@ -124,17 +124,17 @@ FIGURE = Figure(
     title="A band for the mean and a band for new points",
     parameters=(
         query_parameter(0.6),
-        Number("n", "Sample size n", 200, 100, 2000, 50),
+        Number("n", "Sample size n", 200, 100, 1000, 50),
         Number("level", "Level %", 95, 50, 99),
         Switch("fresh", "Show new points", False),
         method_parameter("linear")._replace(folded=True),
         SEED,
     ),
     readouts=(
-        Readout("mean-width", "Width: mean", role="estimate"),
-        Readout("new-width", "Width: new", role="sampled"),
-        Readout("mean-catch", "% caught: mean", digits=1, role="estimate"),
-        Readout("new-catch", "% caught: new", digits=1, role="sampled"),
+        Readout("mean-width", "CI width", role="estimate"),
+        Readout("new-width", "PI width", role="sampled"),
+        Readout("mean-catch", "% new in CI", digits=1, role="estimate"),
+        Readout("new-catch", "% new in PI", digits=1, role="sampled"),
     ),
     frame=frame,
 )

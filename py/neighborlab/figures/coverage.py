@@ -69,6 +69,7 @@ def _tally(design: Design, x: float, finished: list[Floats]) -> Frame:
     def rule(which: int) -> dict[str, object]:
         return {
             "coverage": coverage[which],
+            "count": hits[:, which, at].sum(),
             "band": finished[-1][which] if count else None,
             "lower": lower[-STACKED:, which, at],
             "upper": upper[-STACKED:, which, at],
@@ -147,10 +148,10 @@ FIGURE = Figure(
         SEED,
     ),
     readouts=(
-        Readout("plain", "Plain hits %", digits=1, role="sampled"),
-        Readout("aware", "Aware hits %", digits=1, role="sampled"),
+        Readout("plain", "Plain %", digits=1, role="sampled"),
+        Readout("aware", "Bias-aware %", digits=1, role="sampled"),
         Readout("widening", "Width ratio", digits=2),
-        Readout("whole", "Whole curve %", digits=1),
+        Readout("whole", "Every x, %", digits=1),
     ),
     frame=frame,
 )

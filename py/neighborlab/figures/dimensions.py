@@ -81,8 +81,8 @@ def frame(
         },
         description=(
             f"{n} points follow a wave in x, and have {d - 1} other features. The nearest row to "
-            f"the query at x = {x:.2f} is at {relative[0]:.0%} of the mean distance, and the "
-            f"farthest at {relative[-1]:.0%}. The {k} nearest have x from {X[rows, 0].min():.2f} "
+            f"the query at x = {x:.2f} is at {relative[0]:.3f} of the mean distance, and the "
+            f"farthest at {relative[-1]:.3f}. The {k} nearest have x from {X[rows, 0].min():.2f} "
             f"to {X[rows, 0].max():.2f}, and predict {curve[at]:.3f}. The RMSE is "
             f"{errors[d - 1]:.3f}, against {flat:.3f} for predicting the mean everywhere."
         ),
@@ -129,7 +129,7 @@ FIGURE = Figure(
         Number("d", "Features d", 5, 1, MOST_FEATURES),
         Number("k", "Neighbors k", 10, 1, MOST_NEIGHBORS),
         query_parameter(0.25),
-        Number("n", "Sample size n", 200, 50, 2000, 50),
+        Number("n", "Sample size n", 200, 50, 1000, 50),
         Choice(
             "extras",
             "Added features",
@@ -142,7 +142,7 @@ FIGURE = Figure(
     readouts=(
         Readout("prediction", "Predicted ŷ", role="estimate"),
         Readout("truth", "True μ(x)"),
-        Readout("nearness", "Nearest ÷ mean", role="neighbor"),
+        Readout("nearness", "Nearest/mean", role="neighbor"),
         Readout("rmse", "RMSE"),
     ),
     frame=frame,

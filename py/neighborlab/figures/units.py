@@ -123,11 +123,11 @@ def _errors(seed: int, depends: str) -> dict[str, Floats]:
 FIGURE = Figure(
     title="A feature's units decide who is near",
     parameters=(
-        Choice("unit", "Commute in", "m", {"km": "km", "blocks": "blocks", "m": "m"}),
+        Choice("unit", "Unit", "m", {"km": "km", "blocks": "blocks", "m": "m"}),
         Switch("standardize", "Standardize", False),
         Number("k", "Neighbors k", 8, 1, MOST_NEIGHBORS),
-        Number("area", "Query area", 110, 30, 130),
-        Number("commute", "Query km", 2.5, 0.0, 10.0, 0.1),
+        Number("area", "Query, m²", 110, 30, 130),
+        Number("commute", "Query, km", 2.5, 0.0, 10.0, 0.1),
         Choice("depends", "Rent follows", "both", {"both": "Both", "area": "Area"}, folded=True),
         SEED,
     ),

@@ -14,16 +14,14 @@ const FEATURE = { domain: [0, 1], label: "Feature x" };
 export function draw(frame, canvas) {
   const wide = canvas.width >= NARROW;
   const key = legend(boxBelow(canvas), [
-    ["band", "estimate strong", wide ? "Band for the mean" : "For the mean"],
-    ["band", "sampled edged", wide ? "Band for new points" : "For new points"],
+    ["band", "estimate strong", wide ? "CI, for the mean" : "Mean (CI)"],
+    ["band", "sampled edged", wide ? "PI, for new points" : "New (PI)"],
     ["line", "truth", "Truth"],
-    ["line", "estimate", "Fit"],
-    frame.values.fresh && ["dot", "sampled", "New, inside"],
-    frame.values.fresh && ["cross", "miss", "New, outside"],
+    wide && ["line", "estimate", "Fit"],
+    wide && frame.values.fresh && ["dot", "sampled", "New point"],
+    frame.values.fresh && ["cross", "ink", "Outside"],
   ]);
-  // The key's last entries come and go, and the axes must not move with them.
-  const top = Math.max(key.height, wide ? 0 : 36) + 2;
-  const [upper, lower] = rows(boxBelow(canvas, top), wide ? [2, 1] : [8, 5], 2);
+  const [upper, lower] = rows(boxBelow(canvas, key.height + 2), wide ? [2, 1] : [8, 5], 2);
   const right = wide ? 84 : 74;
   return [key.node, fit(frame, upper, wide ? right : undefined), widths(frame, lower, right)];
 }
@@ -54,7 +52,7 @@ function fit({ picture, sample, values }, box, right) {
       fresh &&
         Array.from(grid, (place, i) => {
           const [cx, cy] = [chart.x(place), chart.y(fresh.y[i])];
-          return fresh.outside[i] ? cross(cx, cy, 4, "miss") : dot(cx, cy, 3, "sampled");
+          return fresh.outside[i] ? cross(cx, cy, 4, "ink") : dot(cx, cy, 3, "sampled");
         }),
     ),
     query.over,
@@ -76,8 +74,8 @@ function widths({ picture, values }, box, right) {
     ),
     chart.endLabels([
       [floor.at(-1), "truth", "Noise alone"],
-      [picture.new.width.at(-1), "sampled", "New points"],
-      [mean.width.at(-1), "estimate", "Mean"],
+      [picture.new.width.at(-1), "sampled", "PI"],
+      [mean.width.at(-1), "estimate", "CI"],
     ]),
   ]);
 }

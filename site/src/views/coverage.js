@@ -16,12 +16,12 @@ const REACH = 0.7;
 export function draw(frame, canvas) {
   const wide = canvas.width >= NARROW;
   const key = legend(boxBelow(canvas), [
-    ["line", "estimate dotted", "Plain"],
+    ["line", "estimate dotted bold", "Plain"],
     ["line", "estimate", "Bias-aware"],
-    ["band", "data", wide ? "95%, give or take chance" : "95% ± chance"],
+    ["band", "data strong", wide ? "95%, give or take chance" : "95% ± chance"],
     ["line", "truth", "Truth"],
     ["line", "sampled", "Hit"],
-    ["cross", "miss", "Miss"],
+    ["cross", "ink", "Miss"],
   ]);
   const body = boxBelow(canvas, key.height + 2);
   const [first, second] = wide ? columns(body, [4, 3], 18) : rows(body, [5, 4], 2);
@@ -61,28 +61,32 @@ function latest({ picture, sample, values: { x, experiments } }, box) {
 
 /** The latest intervals at the query, newest on top. */
 /** @type {(frame: Frame, box: Box, rule: string, name: string) => Child} */
-function stack({ picture }, box, rule, name) {
-  const { lower, upper, hits } = picture[rule];
-  const { stacked, target } = picture;
+function stack({ picture, values: { experiments } }, box, rule, name) {
+  const { count } = picture[rule];
+  const stacked = Math.max(1, Math.min(picture.stacked, Math.floor((box.height - 58) / 5)));
+  const [lower, upper, hits] = ["lower", "upper", "hits"].map((part) =>
+    picture[rule][part].slice(-stacked),
+  );
+  const { target } = picture;
   const chart = plot(
     box,
     { domain: [-REACH, REACH], label: "Interval − truth", ticks: [-0.5, 0, 0.5] },
-    { domain: [0, stacked + 1], label: `${name} intervals`, ticks: [] },
+    { domain: [0, stacked + 1], label: `${name}: ${count} of ${experiments} hit`, ticks: [] },
     { left: 8, right: 8 },
   );
   const slot = chart.height / stacked;
   /** @param {number} y */
   const place = (y) => chart.x(Math.max(-REACH, Math.min(REACH, y - target)));
-  return h("g", { class: `stack ${rule}` }, [
+  return h("g", { class: "stack", "data-rule": rule }, [
     chart.axes,
     Array.from(hits, (hit, i) => {
       const [left, right, y] = [place(lower[i]), place(upper[i]), chart.y(i + 1)];
       const height = Math.min(4, 0.6 * slot);
       const bar = { left, width: Math.max(1, right - left), top: y - height / 2, height };
       return h("g", {}, [
-        rectangle(bar, hit ? "bar sampled" : "bar miss"),
+        rectangle(bar, hit ? "bar sampled" : "bar ink"),
         !hit &&
-          cross(lower[i] > target ? chart.left : chart.right, y, Math.min(3, slot / 2), "miss"),
+          cross(lower[i] > target ? chart.left : chart.right, y, Math.min(3, slot / 2), "ink"),
       ]);
     }),
     segment(chart.x(0), chart.top, chart.x(0), chart.bottom, "line truth"),
@@ -103,9 +107,9 @@ function coverage({ picture, values: { x, experiments } }, box) {
       ? [
           rectangle(
             { left: chart.left, width: chart.width, top, height: bottom - top },
-            "band data",
+            "band data strong",
           ),
-          chart.line(grid, picture.plain.coverage, "estimate dotted"),
+          chart.line(grid, picture.plain.coverage, "estimate dotted bold"),
           chart.line(grid, picture.aware.coverage, "estimate"),
         ]
       : text(

@@ -2,7 +2,7 @@
 
 import { cursor } from "../draw/cursor.js";
 import { boxBelow, columns, NARROW, rows } from "../draw/layout.js";
-import { dot, legend, rectangle, text } from "../draw/marks.js";
+import { dot, legend, rectangle } from "../draw/marks.js";
 import { h } from "../draw/nodes.js";
 import { plot } from "../draw/plot.js";
 import { estimateMark, queryLine, wavePlot } from "../draw/wave.js";
@@ -12,11 +12,11 @@ import { estimateMark, queryLine, wavePlot } from "../draw/wave.js";
 /** @type {View["draw"]} */
 export function draw(frame, canvas) {
   const wide = canvas.width >= NARROW;
-  const { d } = frame.values;
   const key = legend(boxBelow(canvas), [
-    ["dot", "neighbor", wide && d > 1 ? `Nearest in all ${d} features` : "Neighbors"],
+    ["dot", "neighbor", wide ? "Nearest in all d features" : "Neighbors"],
     ["line", "estimate", "k-NN"],
     ["line", "truth", "Truth"],
+    ["line", "data dotted", wide ? "Error of always predicting the mean" : "Mean of y"],
   ]);
   const [upper, lower] = rows(boxBelow(canvas, key.height + 2), [4, 3], 2);
   const [left, right] = columns(lower, [1, 1], wide ? 22 : 4);
@@ -63,7 +63,7 @@ function distances({ picture: { histogram } }, box) {
       const bar = { left: chart.x(bin * width), width: 0.88 * (chart.x(width) - chart.x(0)) };
       return share > 0 && rectangle({ ...bar, top, height: chart.bottom - top }, classes);
     });
-  return h("g", {}, chart.axes, bars(all, "bar data faint"), bars(neighbors, "bar neighbor"));
+  return h("g", {}, chart.axes, bars(all, "bar data"), bars(neighbors, "bar neighbor"));
 }
 
 /** @type {(frame: Frame, box: Box) => Child} */
@@ -71,7 +71,7 @@ function errorCurve({ picture: { errors, flat }, values: { d }, readouts }, box)
   const chart = plot(
     box,
     { domain: [1, errors.length], label: "Features d", log: true, ticks: [1, 3, 10, 50] },
-    { domain: [0, 0.8], label: "RMSE against d", ticks: [0, 0.4, 0.8] },
+    { domain: [0, 0.7], label: "RMSE against d", ticks: [0, 0.3, 0.6] },
   );
   const { under, over } = cursor(chart, {
     symbol: "d",
@@ -84,7 +84,6 @@ function errorCurve({ picture: { errors, flat }, values: { d }, readouts }, box)
     chart.axes,
     under,
     chart.line([1, errors.length], [flat, flat], "data dotted"),
-    text(chart.left + 4, chart.y(flat) + 9, "Mean of all y", "halo"),
     chart.clip(chart.line(ds, errors, "estimate"), chart.dots([d], [readouts.rmse], 4, "estimate")),
     over,
   ]);

@@ -14,7 +14,7 @@ export function draw(frame, canvas) {
   const wide = canvas.width >= NARROW;
   const key = legend(boxBelow(canvas), [
     ["line", "estimate", wide ? "BNN on all rows" : "All rows"],
-    ["cross", "miss", wide ? "Dropped row" : "Dropped"],
+    ["cross", "ink", wide ? "Dropped row" : "Dropped"],
     ["line", "sampled", "Without it"],
     ["line", "sampled hair faint", "Without another row"],
     ["line", "truth", "Truth"],
@@ -50,7 +50,7 @@ function fit({ picture, sample, values, readouts }, box, hover) {
       (row) => (row === dropped ? "data gone" : "data"),
       (row) => ({ rank: order.indexOf(row) + 1 }),
     ),
-    cross(chart.x(x), chart.y(y), 5, "miss"),
+    cross(chart.x(x), chart.y(y), 5, "ink"),
     estimateMark(chart, values.x, readouts.estimate),
     diamond(chart.x(values.x), chart.y(readouts.without), 5.5, "sampled"),
     query.over,
@@ -60,7 +60,7 @@ function fit({ picture, sample, values, readouts }, box, hover) {
 /** @type {(frame: Frame, box: Box, hover: number | undefined, wide: boolean) => Child} */
 function changes({ picture, values }, box, hover, wide) {
   const label = wide ? "Change in the estimate without each row" : "Change without it";
-  const axis = { domain: [-0.15, 0.15], label, ticks: [-0.1, 0, 0.1] };
+  const axis = { domain: [-0.2, 0.2], label, ticks: [-0.2, 0, 0.2] };
   return rankBars(box, picture.changes, axis, (rank) => ({
     classes: rank === values.rank - 1 ? "sampled" : "sampled faint",
     lit: picture.order[rank] === hover,
@@ -74,7 +74,7 @@ function total({ picture: { running }, values: { rank } }, box, wide) {
   const chart = plot(
     box,
     { domain: [0, n], label: "Ranks counted", ticks: wide ? [0, 6, 12, 18, n] : [0, 12, n] },
-    { domain: [0, 0.4], label: "Standard error so far", ticks: [0, 0.2, 0.4] },
+    { domain: [0, 0.3], label: "Standard error so far", ticks: [0, 0.1, 0.2, 0.3] },
   );
   const { under, over } = cursor(chart, {
     symbol: "rank",
