@@ -13,6 +13,7 @@ LESSONS = Path(__file__).parent.parent / "site" / "lessons"
 TEXT = {path.stem: path.read_text(encoding="utf-8") for path in sorted(LESSONS.glob("*.md"))}
 FIGURES_OF = {page: re.findall(r"{{figure (.*)}}", text) for page, text in TEXT.items()}
 FIGURES = sorted({name for names in FIGURES_OF.values() for name in names})
+LESSON_PAGES = [page for page, text in TEXT.items() if re.search(r"^lesson: ", text, re.M)]
 ADDRESSES = ["" if page == "index" else f"{page}/" for page in TEXT]
 
 FAR = 1e15

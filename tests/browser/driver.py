@@ -61,6 +61,12 @@ def open_figure(page, url, name):
     return Figure(page, name).wait()
 
 
+def all_figures(page):
+    """The page's figures, once each is ready."""
+    names = page.locator("nn-figure").evaluate_all("all => all.map((figure) => figure.id)")
+    return [Figure(page, name).wait() for name in names]
+
+
 def center(locator):
     locator.scroll_into_view_if_needed()
     box = locator.bounding_box()
