@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import spdx from "spdx-license-list/full.js";
+import { readExamples } from "./examples.js";
 import { filesUnder, MODULES, PROJECT, readText, SITE, WHEELS, write } from "./files.js";
 
 /** Pyodide's package has no license files, either for itself or for what is compiled into it. */
@@ -38,6 +39,7 @@ export function buildLicenses(out) {
     .map((path) => [path.replace(".dist-info/licenses/", ": "), readText(WHEELS, path)]);
   const sections = [
     ["Neighborlab", readText(PROJECT, "LICENSE")],
+    ...readExamples().map(({ file, notice }) => [`lab/tables/${file}`, notice]),
     ...IN_PYODIDE.map(([what, license]) => [what, spdx[license].licenseText]),
     ...wheels,
     ...bundled,

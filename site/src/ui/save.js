@@ -4,7 +4,7 @@
 const PAINT = [
   ...["fill", "fill-opacity", "opacity", "paint-order", "text-anchor"],
   ...["stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linejoin"],
-  ...["font-size", "font-weight"],
+  ...["font-size", "font-weight", "stroke-linecap"],
 ];
 
 /** @type {(name: string, content: Blob) => void} */
