@@ -25,7 +25,7 @@ def quantile(values: Floats, share: float) -> Floats:
     """The quantile of each column. NumPy's own imports `numpy.ma`, which is slow in a browser."""
     position = share * (len(values) - 1)
     below, above = int(position), int(np.ceil(position))
-    ordered = np.sort(values, axis=0)
+    ordered = np.partition(values, (below, above), axis=0)
     return np.asarray(ordered[below] + (position - below) * (ordered[above] - ordered[below]))
 
 

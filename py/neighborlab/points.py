@@ -15,34 +15,36 @@ class Points:
     X: Floats
     count: Ints
     of_row: Ints
+    discrete: bool = False
+    """Whether the first feature repeats its values, a sign that distances will tie."""
 
     @classmethod
-    def each_row(cls, X: Floats) -> "Points":
+    def each_row(cls, X: Floats, discrete: bool = False) -> "Points":
         """One point a row, in the rows' order."""
-        return cls(X, np.broadcast_to(np.intp(1), len(X)), np.arange(len(X)))
+        return cls(X, np.broadcast_to(np.intp(1), len(X)), np.arange(len(X)), discrete)
 
     @classmethod
     def distinct(cls, X: Floats) -> "Points":
         """One point for all the rows that have the same features."""
-        if not _repeats(X[:, 0]):
+        if np.diff(np.sort(X[:, 0])).all():
             return cls.each_row(X)
         fingerprint = np.zeros(len(X), dtype=np.uint64)
         for column in X.T:
             # Adding zero turns −0.0 into 0.0.
             fingerprint = scramble(fingerprint + (column + 0.0).view(np.uint64))
-        if not _repeats(fingerprint):
-            return cls.each_row(X)
         order = np.argsort(fingerprint)
+        if np.diff(fingerprint[order]).all():
+            return cls.each_row(X, discrete=True)
         opens = np.zeros(len(X), dtype=bool)
         opens[0] = True
         for column in X.T:
             ordered = column[order]
             opens[1:] |= ordered[1:] != ordered[:-1]
         if opens.all():
-            return cls.each_row(X)
+            return cls.each_row(X, discrete=True)
         of_row = np.empty(len(X), dtype=np.intp)
         of_row[order] = opens.cumsum() - 1
-        return cls(X[order[opens]], np.bincount(of_row), of_row)
+        return cls(X[order[opens]], np.bincount(of_row), of_row, discrete=True)
 
     @property
     def merged(self) -> bool:
@@ -69,8 +71,3 @@ class Responses:
         """For each point, the sum of its rows' squared deviations from their own mean."""
         mean = self.total / self.points.count
         return self.points.totals((self.y - mean[self.points.of_row]) ** 2)
-
-
-def _repeats(values: np.ndarray) -> bool:
-    ordered = np.sort(values)
-    return bool((ordered[1:] == ordered[:-1]).any())

@@ -108,6 +108,9 @@ class Sample:
             rank[order] = np.cumsum(np.diff(column[order], prepend=-np.inf) > 0)
             any_order += scramble(rank)
             this_order = scramble(this_order + rank)
+        order = np.argsort(any_order)
+        if np.diff(any_order[order]).all():
+            return order
         return np.lexsort([this_order, *self.responses.y.T, any_order])
 
     @cached_property

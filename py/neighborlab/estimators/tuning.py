@@ -56,12 +56,12 @@ def scores(sample: Sample, grid: Grid) -> Scores:
 def score(sample: Sample, grids: Sequence[Grid]) -> Iterator[float]:
     """Score grids into `sample.memo` with one search for all, yielding the share that is done."""
     running = [_Run(sample, grid) for grid in dict.fromkeys(grids) if grid not in sample.memo]
+    if not running:
+        return
     usable = WIDTHS if sample.n <= SCORED_ROWS else WIDTHS[:-1]
     widths = sorted({min(width, sample.n - 1) for width in usable})
     omit, done = sample.scored, 0
     for width in widths:
-        if not running:
-            return
         for run in running:
             run.admit(width)
         depth = max(sample.depth(run.grid.candidates[0], width) for run in running)
@@ -78,6 +78,8 @@ def score(sample: Sample, grids: Sequence[Grid]) -> Iterator[float]:
             if width == widths[-1] or not go_on:
                 sample.memo[run.grid] = so_far
         running = [run for run in running if run.grid not in sample.memo]
+        if not running:
+            return
 
 
 def _near_edge(scores: Scores, n: int, width: int) -> bool:

@@ -1,6 +1,6 @@
 """Choose the quickest way to propose each query's nearest points. None of them decides ties."""
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Protocol
 
 import numpy as np
@@ -34,22 +34,45 @@ class Candidates:
         return index, np.sqrt(squares)
 
     def _quickest(self, queries: int, k: int) -> type[Index]:
+        """The thresholds are where timings crossed, in CPython and in Pyodide."""
         n, d = self._points.shape
+        tree = _best_tree()
         if d == 1:
             return Line
-        if k * max(2, 40 // d) > n or n * queries * d < 20_000:
+        if k * max(2, 30 // d) > n or n * queries * d < 20_000:
             return Scan
-        # A tree visits about twice as many points with each feature, until it visits them all.
-        tree = _scipy_tree()
-        if tree is not None and (d < 8 or n > 100 * 2**d):
+        if n < 1000 and tree is BoxTree:
+            return Scan if d < 8 else Product
+        if d <= 3 or (d <= 5 and n < 1000 and k < 20):
             return tree
-        return BoxTree if n > 200 * 2**d else Product
+        if n < max(1000, 20 * k, 2 * d * d):
+            return Product
+        return tree if self._share_visited * max(1, d / 8) + 2 * k / n < 0.06 else Product
+
+    @cached_property
+    def _share_visited(self) -> float:
+        """About what share of the points a tree would visit to find ten neighbors.
+
+        It visits the cube around the ball that holds them. The cube stays nearly as empty as the
+        ball only if the points vary in few directions, however many features there are.
+        """
+        n = len(self._points)
+        columns = np.ascontiguousarray(self._points[:: 1 + n // 4096].T)
+        total = np.zeros((8, columns.shape[1]))
+        largest = total.copy()
+        probes = columns[:, np.arange(8) * columns.shape[1] // 8, None]
+        for column, probe in zip(columns, probes, strict=True):
+            squares = np.square(column - probe)
+            total += squares
+            np.maximum(largest, squares, out=largest)
+        reach = np.partition(total, 10, axis=1)[:, 10:11]
+        return float(np.mean(largest <= reach) * (columns.shape[1] / n) ** 0.3)
 
 
 @cache
-def _scipy_tree() -> type[Index] | None:
+def _best_tree() -> type[Index]:
     try:
         from neighborlab.search.scipy_tree import SciPyTree
     except ImportError:
-        return None
+        return BoxTree
     return SciPyTree

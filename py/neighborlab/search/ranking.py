@@ -6,7 +6,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from neighborlab.arrays import Bools, Floats, Ints, blocks, positions_by_value
+from neighborlab.arrays import (
+    BLOCK_CELLS,
+    Bools,
+    Floats,
+    Ints,
+    blocks,
+    positions_by_value,
+    quantile,
+)
 from neighborlab.neighbors import NeighborTable
 from neighborlab.points import Points
 from neighborlab.search import ties
@@ -68,7 +76,7 @@ class Search:
     def _widen(
         self, Q: Floats, waiting: Ints, ranks: int, omit: Omit | None
     ) -> Iterator[tuple[Ints, NeighborTable]]:
-        width = math.ceil(ranks * len(self.points.X) / len(self.points.of_row)) + 1
+        width = self._first_width(Q, waiting, ranks, omit)
         while len(waiting):
             cut = []
             for block in blocks(len(waiting), width):
@@ -80,6 +88,17 @@ class Search:
                 elif complete.any():
                     yield at[complete], _trimmed(table.select(complete))
             waiting, width = np.concatenate(cut), 2 * width
+
+    def _first_width(self, Q: Floats, at: Ints, ranks: int, omit: Omit | None) -> int:
+        """A number of columns that is enough for most of the queries."""
+        width = math.ceil(ranks * len(self.points.X) / len(self.points.of_row)) + 1
+        if not self.points.discrete:
+            return width
+        if len(at) < 1000 or 100 * width > BLOCK_CELLS:
+            return width + width // 8 + 8
+        trial = at[:: len(at) // 32]
+        table, _ = self._attempt(Q[trial], ranks, 3 * width + 8, omit and omit[trial])
+        return int(quantile(1.0 * np.count_nonzero(table.group < ranks, axis=1), 0.9)) + 1
 
     def _attempt(
         self, Q: Floats, ranks: int, width: int, omit: Omit | None
@@ -97,19 +116,17 @@ class Search:
         ranks, width = min(ranks, n), min(width, available)
 
         index, distance = self._nearest(Q, width, dropped)
-        close = self._close_calls(Q, distance)
-        first = np.broadcast_to(np.arange(width), index.shape)
-        if close.any():
-            first = first.copy()
-            index[close], distance[close], first[close] = self._settle(Q[close], index[close])
-
+        opens, close = self._settle(Q, index, distance)
         if points.merged:
-            count, tied = points.count[index], np.ones(len(Q), dtype=bool)
+            count, tied = points.count.take(index), np.ones(len(Q), dtype=bool)
             if left_out is not None:
                 count -= index == points.of_row[left_out, None]
         else:
             count, tied = np.broadcast_to(np.intp(1), index.shape), close
-        group, size = ties.groups(first, count, close) if tied.any() else (first, count)
+        if tied.any():
+            group, size = ties.groups(opens, count)
+        else:
+            group, size = np.broadcast_to(np.arange(width), index.shape), count
         table = NeighborTable(
             points, Q, n, ranks, index, distance, count, group, size, tied, left_out
         )
@@ -125,23 +142,31 @@ class Search:
         keep[keep.all(axis=1), -1] = False
         return index[keep].reshape(-1, width), distance[keep].reshape(-1, width)
 
-    def _close_calls(self, Q: Floats, distance: Floats) -> Bools:
-        """The queries with two distances so alike that rounding may have ordered them."""
-        gaps = distance[:, 1:] - distance[:, :-1]
-        close = np.zeros(len(Q), dtype=bool)
-        close[np.flatnonzero(gaps <= self.metric.loosest_tolerance(Q)) // max(gaps.shape[1], 1)] = 1
-        return close
+    def _settle(self, Q: Floats, index: Ints, distance: Floats) -> tuple[Bools, Bools]:
+        """Where tie groups open, and which queries may have a group of several columns.
 
-    def _settle(self, Q: Floats, index: Ints) -> tuple[Ints, Floats, Ints]:
-        """Rank from raw coordinates, and find each tie group's first column and one distance."""
-        distance, tolerance = np.empty(index.shape), np.empty(index.shape)
-        for block in blocks(len(Q), index.shape[1] * Q.shape[1]):
-            rows = self.points.X.take(index[block], axis=0)
-            distance[block], tolerance[block] = self.metric.measure(Q[block], rows)
-        order = np.arange(len(Q))[:, None], np.argsort(distance, axis=1, kind="stable")
-        distance = distance[order]
-        first = ties.first_of_group(distance, tolerance[order])
-        return index[order], np.take_along_axis(distance, first, axis=1), first
+        Where rounding may have ordered two distances, they are ranked anew, in place.
+        """
+        gaps = np.empty(distance.shape)
+        np.subtract(distance.ravel()[1:], distance.ravel()[:-1], out=gaps.ravel()[1:])
+        gaps[:, 0] = np.inf
+        opens = gaps > self.metric.loosest_tolerance(Q)
+        if opens.all():
+            return opens, np.zeros(len(Q), dtype=bool)
+        unsure = np.flatnonzero((~opens & (gaps > 0)).any(axis=1))
+        for block in blocks(len(unsure), 8 * index.shape[1] * Q.shape[1]):
+            at = unsure[block]
+            index[at], distance[at], opens[at] = self._rank_exactly(Q[at], index[at])
+        return opens, ~np.all(opens, axis=1)
+
+    def _rank_exactly(self, Q: Floats, index: Ints) -> tuple[Ints, Floats, Bools]:
+        """Rank from raw coordinates, and give all of a tie group one distance."""
+        distance, tolerance = self.metric.measure(Q, self.points.X, index)
+        order = np.argsort(distance, axis=1, kind="stable")
+        order += np.arange(len(Q))[:, None] * index.shape[1]
+        distance = distance.take(order)
+        opens = ties.group_openings(distance, tolerance.take(order))
+        return index.take(order), distance.take(ties.first_of_group(opens)), opens
 
 
 def _trimmed(table: NeighborTable) -> NeighborTable:

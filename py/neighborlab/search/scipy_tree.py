@@ -14,8 +14,9 @@ THREADED_WORK = 40_000
 class SciPyTree:
     def __init__(self, points: Floats) -> None:
         self._order = cell_order(points)
+        leaf = min(10 * points.shape[1], 80)
         self._tree = cKDTree(
-            points.take(self._order, axis=0), leafsize=24, balanced_tree=False, compact_nodes=False
+            points.take(self._order, axis=0), leaf, balanced_tree=False, compact_nodes=False
         )
 
     def nearest(self, queries: Floats, k: int) -> Found:

@@ -1,38 +1,37 @@
-"""Which neighbors tie: those whose distances differ by no more than their own rounding."""
+"""Which neighbors tie: those whose distances differ by no more than their own rounding.
+
+A row of a table is cut into tie groups by `opens`, which is true where a column starts a group.
+"""
 
 import numpy as np
 
 from neighborlab.arrays import Bools, Floats, Ints
 
 
-def first_of_group(distance: Floats, tolerance: Floats) -> Ints:
-    """For sorted distances, the column at which each column's tie group opens.
-
-    Each is compared with its group's first member, so that near-ties never chain.
-    """
-    columns = np.arange(distance.shape[1])
+def group_openings(distance: Floats, tolerance: Floats) -> Bools:
+    """Cut sorted distances into groups, comparing with a group's first so that ties never chain."""
     opens = np.ones(distance.shape, dtype=bool)
     opens[:, 1:] = np.diff(distance, axis=1) > np.maximum(tolerance[:, 1:], tolerance[:, :-1])
     while True:
-        first = np.maximum.accumulate(np.where(opens, columns, 0), axis=1)
-        allowed = np.maximum(tolerance, np.take_along_axis(tolerance, first, axis=1))
-        strays = distance - np.take_along_axis(distance, first, axis=1) > allowed
+        first = first_of_group(opens)
+        strays = distance - distance.take(first) > np.maximum(tolerance, tolerance.take(first))
         if not strays.any():
-            return first
+            return opens
         opens[:, 1:] |= strays[:, 1:] & ~strays[:, :-1]
 
 
-def groups(first: Ints, count: Ints, close: Bools) -> tuple[Ints, Ints]:
-    """For each column, the rows closer than its tie group and the rows in that group.
+def first_of_group(opens: Bools) -> Ints:
+    """For each cell, the flat position of its group's first."""
+    return np.maximum.accumulate(np.arange(opens.size) * opens.ravel()).reshape(opens.shape)
 
-    Only the `close` queries can have a group of several columns.
-    """
+
+def groups(opens: Bools, count: Ints) -> tuple[Ints, Ints]:
+    """For each column, the rows closer than its tie group and the rows in that group."""
     through = count.cumsum(axis=1)
-    closer, size = through - count, count.copy()
-    if close.any():
-        first, through = first[close], through[close]
-        closer[close] = np.take_along_axis(closer[close], first, axis=1)
-        closes = np.diff(first, axis=1, append=first.shape[1]) > 0
-        ends = np.where(closes, through, through[:, -1:])
-        size[close] = np.minimum.accumulate(ends[:, ::-1], axis=1)[:, ::-1] - closer[close]
-    return closer, size
+    closer = through - count
+    if opens.all():
+        return closer, count
+    starts = np.flatnonzero(opens)
+    closer, group = closer.take(starts), opens.cumsum().reshape(opens.shape) - 1
+    size = through.take(np.append(starts[1:], opens.size) - 1) - closer
+    return closer.take(group), size.take(group)
