@@ -36,7 +36,7 @@ def wave(X: Floats) -> Floats:
 
 
 def hills(X: Floats) -> Floats:
-    return np.sin(2 * np.pi * X[:, 0]) * np.cos(np.pi * X[:, 1]) + X[:, -1]
+    return np.asarray(np.sin(2 * np.pi * X[:, 0]) * np.cos(np.pi * X[:, 1]) + X[:, -1])
 
 
 def polynomial(X: Floats) -> Floats:
