@@ -13,14 +13,15 @@ export const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
 /**
  * @param {string} out
  * @param {typeof RUNTIME} runtime
+ * @param {typeof PACKAGE_INDEX} packageIndex
  */
-export async function buildBundle(out, runtime) {
+export async function buildBundle(out, runtime, packageIndex) {
   await build({
     configFile: false,
     root: SITE,
     base: "./",
     logLevel: "warn",
-    define: { RUNTIME: JSON.stringify(runtime) },
+    define: { RUNTIME: JSON.stringify(runtime), PACKAGE_INDEX: JSON.stringify(packageIndex) },
     worker: { format: "es" },
     build: {
       outDir: out,

@@ -1,19 +1,24 @@
-/** Builds the site into the empty folder given. scripts/build.py prepares for this and runs it. */
+/**
+ * node index.js EMPTY_FOLDER [NETLIFY_TOML] builds the site. scripts/build.py prepares for this
+ * and runs it.
+ */
 
 import { join, resolve } from "node:path";
 import figure from "./blocks/figure.js";
 import { buildBundle } from "./bundle.js";
-import { digest, digestOfFolder, write } from "./files.js";
+import { digest, digestOfFolder, PROJECT, write } from "./files.js";
 import { buildFonts } from "./fonts.js";
 import { embedPage, sitePage } from "./layout.js";
 import { buildLicenses } from "./licenses.js";
 import { buildIcons, buildServiceWorker } from "./offline.js";
+import { readPackageIndex } from "./packages.js";
 import { readPages, renderContent } from "./pages.js";
 import { startShippedPython } from "./python.js";
 import { buildRuntime } from "./runtime.js";
 
 const out = resolve(process.argv[2]);
-const bundle = await buildBundle(out, await buildRuntime(out));
+const packageIndex = await readPackageIndex(process.argv[3] ?? join(PROJECT, "netlify.toml"));
+const bundle = await buildBundle(out, await buildRuntime(out), packageIndex);
 const { call } = await startShippedPython(out);
 
 const pages = readPages();

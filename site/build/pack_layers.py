@@ -56,6 +56,7 @@ def pack(layer: str, core: str, destination: str) -> None:
         "numpy": _trimmed(_wheels(), imported),
         "library": _library(),
         "extras": _extras(imported),
+        "documented": _documented(imported),
     }
     with tarfile.open(destination, "w", format=tarfile.GNU_FORMAT) as archive:
         for path, data in contents[layer]:
@@ -75,6 +76,18 @@ def _extras(imported: set[str]) -> Files:
     """All sources. Python prefers them to the core's bytecode, so `help` and tracebacks work."""
     yield from _stdlib()
     yield from ((p, data) for p, data in _wheels() if p.endswith(".py") or p not in imported)
+
+
+def _documented(imported: set[str]) -> Files:
+    """What the extras lack for a start without the core: its binaries, and bytecode for speed.
+
+    This bytecode keeps the docstrings, which live Python needs for `help`.
+    """
+    for path, data in (*_stdlib(), *_wheels()):
+        if path.endswith(".py") and path in imported:
+            yield cache_from_source(path), _compiled(path, data, 0)
+        elif path in imported:
+            yield path, data
 
 
 def _library() -> Files:

@@ -82,6 +82,7 @@ export async function buildRuntime(out) {
       stdlib: await ship("stdlib", coreFiles(/^\/lib/)),
       numpy: await ship("numpy", coreFiles(/^\/wheels/)),
       library: await ship("library", library),
+      documented: await ship("documented", coreFiles(/./)),
       extras: await ship("extras", coreFiles(/\.so$/)),
     },
   };

@@ -9,8 +9,14 @@ interface RuntimeFile {
 declare const RUNTIME: {
   pyodide: string;
   lockInfo: import("pyodide").Lockfile["info"];
-  files: Record<"interpreter" | "stdlib" | "numpy" | "library" | "extras", RuntimeFile>;
+  files: Record<
+    "interpreter" | "stdlib" | "numpy" | "library" | "extras" | "documented",
+    RuntimeFile
+  >;
 };
+
+/** Where live Python installs packages from, and what is there (build/packages.js). */
+declare const PACKAGE_INDEX: { url: string; packages: import("pyodide").Lockfile["packages"] };
 
 /** The first line of the built service worker (build/offline.js). */
 declare const OFFLINE: { buildId: string; files: { url: string; revision: string | null }[] };

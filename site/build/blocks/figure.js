@@ -46,6 +46,11 @@ export default async function figure(name, { call, page }, embedded = false) {
         button("copy-link", "Copy link"),
         button("embed", "Embed"),
         button("show-data", "Table"),
+        h(
+          "button",
+          { type: "button", name: "python", "data-name": "python", "aria-expanded": "false" },
+          "Python",
+        ),
         button("full-screen", "Full screen"),
         h("span", { class: "saves" }, [
           h("span", {}, "Save"),

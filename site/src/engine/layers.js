@@ -20,12 +20,14 @@ export function unpackLayer(fileSystem, tar) {
 /**
  * Pyodide's options for starting on our layer of the standard library. It is plain files and not
  * the stock zip, so that a later layer can add modules to its packages.
- * @param {Promise<ArrayBuffer> | Uint8Array} tar
+ * @param {(Promise<ArrayBuffer> | Uint8Array)[]} tars
  * @returns {import("pyodide").PyodideConfig}
  */
-export const onStdlibLayer = (tar) => ({
+export const onStdlibLayer = (...tars) => ({
   env: { PYTHONPATH: "/lib/python3.14" },
-  fsInit: async (fileSystem) => unpackLayer(fileSystem, await tar),
+  async fsInit(fileSystem) {
+    for (const tar of tars) unpackLayer(fileSystem, await tar);
+  },
 });
 
 /**

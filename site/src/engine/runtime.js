@@ -39,12 +39,27 @@ const bytesOf = async (response) => (await response).arrayBuffer();
 /**
  * Starts the trimmed core: enough of the standard library and NumPy for the lessons.
  * @param {(fraction: number) => void} onProgress
+ */
+export const startCore = (onProgress) => startOn(["stdlib"], ["numpy", "library"], onProgress);
+
+/**
+ * Starts with everything in place, so that even the first modules have docstrings and source.
+ * @param {(fraction: number) => void} onProgress
+ * @param {import("pyodide").PyodideConfig} options
+ */
+export const startFull = (onProgress, options) =>
+  startOn(["documented", "extras"], ["library"], onProgress, options);
+
+/**
+ * @param {Part[]} first  The layers that Python needs in order to start.
+ * @param {Part[]} later
+ * @param {(fraction: number) => void} onProgress
  * @param {import("pyodide").PyodideConfig} [options]
  * @returns {Promise<Pyodide>}
  */
-export async function startCore(onProgress, options = {}) {
-  const [wasm, ...rest] = download(["interpreter", "stdlib", "numpy", "library"], onProgress);
-  const [stdlib, ...packages] = rest.map(bytesOf);
+async function startOn(first, later, onProgress, options = {}) {
+  const [wasm, ...rest] = download(["interpreter", ...first, ...later], onProgress);
+  const layers = rest.map(bytesOf);
   const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map(
     (name) => import(/* @vite-ignore */ PYODIDE + name),
   );
@@ -68,16 +83,16 @@ export async function startCore(onProgress, options = {}) {
       indexURL: PYODIDE,
       createPyodideModule,
       lockFileContents: { info: RUNTIME.lockInfo, packages: {} },
-      ...onStdlibLayer(stdlib),
+      ...onStdlibLayer(...layers.slice(0, first.length)),
       ...options,
     });
   };
   const [pyodide] = await Promise.race([
-    Promise.all([start(), ...packages, stdlib, wasm]),
+    Promise.all([start(), ...layers, wasm]),
     /** @type {Promise<never>} */ (failure),
   ]);
   globalThis.fetch = fetch;
-  for (const layer of packages) unpackLayer(pyodide.FS, await layer);
+  for (const layer of layers.slice(first.length)) unpackLayer(pyodide.FS, await layer);
   return pyodide;
 }
 

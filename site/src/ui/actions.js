@@ -48,6 +48,12 @@ export const ACTIONS = {
     openDialog(figure.declaration.title, h("p", {}, description), tableMarkup("Data", table));
   },
 
+  python: (figure, button) =>
+    import("../live/panel.js").then(
+      ({ togglePanel }) => togglePanel(figure, button),
+      () => openDialog("Python", h("p", {}, "The editor could not be fetched. Reload the page.")),
+    ),
+
   "full-screen": (figure) =>
     document.fullscreenElement ? document.exitFullscreen() : figure.requestFullscreen(),
 
