@@ -20,7 +20,7 @@ STOCK_ZIP = "/lib/python{}{}.zip".format(*sys.version_info)
 PACKAGES = f"{STDLIB}/site-packages"
 WHEELS, SOURCE = Path("/wheels"), Path("/source")
 
-LESSON_PACKAGES = ("browser", "figures")
+LESSON_PACKAGES = ("browser", "figures", "exercises")
 SHELL_ONLY = ("cli", "hosting")
 NOT_RUN = (".pyi", ".a", ".h", ".c", ".pxd", ".pyx", ".pyc")
 UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
