@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { tex } from "@mdit/plugin-tex";
 import MarkdownIt from "markdown-it";
 import temml from "temml";
+import { unbroken } from "../src/draw/format.js";
 import { toMarkup } from "../src/draw/nodes.js";
 import { filesUnder, readText, SITE } from "./files.js";
 
@@ -44,9 +45,8 @@ const markdown = new MarkdownIt({ html: true, typographer: true }).use(tex, {
   },
 });
 
-// "k = 5" must not break across lines.
 markdown.renderer.rules.text = (tokens, i) =>
-  markdown.utils.escapeHtml(tokens[i].content).replaceAll(" = ", "\u00a0=\u00a0");
+  unbroken(markdown.utils.escapeHtml(tokens[i].content));
 
 /** @returns {Page[]} Lessons first, in order. */
 export function readPages() {

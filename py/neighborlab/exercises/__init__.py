@@ -17,7 +17,7 @@ def load(lesson: str) -> dict[str, Exercise]:
     return {exercise.name: exercise for exercise in module.EXERCISES}
 
 
-@lru_cache(8)
+@lru_cache(32)
 def problem(lesson: str, name: str, seed: int) -> Problem:
     """The problem on the seed's own sample or, where that has no clear answer, on a stand-in."""
     for attempt in range(_MOST_SAMPLES):
@@ -54,3 +54,11 @@ def solve(lesson: str, name: str, seed: int) -> dict[str, object]:
     """The worked answer, and the settings at which the figure shows it."""
     found = problem(lesson, name, seed)
     return {"solution": found.solution, "settings": {**found.settings, **found.reveal}}
+
+
+def answer_sheet(lesson: str, seed: int) -> list[dict[str, object]]:
+    """For a teacher: each of the lesson's exercises with its question and its worked answer."""
+    return [
+        {**own, **pose(lesson, own["name"], seed), **solve(lesson, own["name"], seed)}
+        for own in declare(lesson)
+    ]

@@ -45,8 +45,8 @@ def into_a_gap(seed: int) -> Prediction | None:
             f"Rank 1 wins whenever it is drawn, which is s/n = {s}/{WAVE_ROWS} of the time at any "
             "distance. Move the query: no bar changes."
         ),
-        settings={"x": float(GRID[dense]), "s": s, "seed": seed},
-        reveal={"x": float(GRID[sparse])},
+        settings={"x": float(GRID[dense]), "s": s, "draws": 1000, "seed": seed},
+        reveal={"x": float(GRID[sparse]), "draws": 1000},
     )
 
 
@@ -132,7 +132,7 @@ def best_s(seed: int) -> Target | None:
             "another best s."
         ),
         settings={"x": float(GRID[at]), "s": 1, "seed": seed},
-        reveal={"s": best},
+        reveal={"s": best, "draws": 0},
     )
 
 

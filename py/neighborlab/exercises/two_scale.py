@@ -138,8 +138,52 @@ def leave_the_range(seed: int) -> Target | None:
     )
 
 
+def break_an_assumption(seed: int) -> Prediction:
+    d = pick(seed, "assumption d", [2, 3])
+    change, story, cause = pick(
+        seed,
+        "assumption",
+        [
+            ({"shape": "kink"}, "the hilltop becomes a sharp point", "At a kink"),
+            ({"design": "sparse"}, "the data thin out to nothing at the query", "In a thin spot"),
+        ],
+    )
+    settings = {"s": 1000, "n": 2000, "d": d}
+
+    def slopes(values: Values) -> str:
+        readouts = frame_at("bias-slopes", values)["readouts"]
+        return f"{shown(readouts['bnn-slope'], 2)} and {shown(readouts['two-scale-slope'], 2)}"
+
+    return Prediction(
+        {
+            "twice": Option(
+                "Both flatten, and two-scale’s stays twice as steep",
+                "The coefficients cancel one particular power of s, and the bias now has another.",
+            ),
+            "equal": Option("Both flatten, to about the same slope", ""),
+            "same": Option(
+                "Neither changes",
+                "The rate of 2/d needs a smooth function, and data all around the query.",
+            ),
+        },
+        "equal",
+        question=(
+            f"On a smooth hill with d = {d}, the biases of BNN and two-scale fall with slopes "
+            f"{slopes(settings)} at large s. What happens to the slopes when {story}?"
+        ),
+        hint="Two-scale removes a bias in proportion to s to the power −2/d, and no other.",
+        solution=(
+            f"They become {slopes({**settings, **change})}. {cause}, the leading bias falls more "
+            "slowly than the coefficients assume, so part of it survives and sets both rates."
+        ),
+        settings=settings,
+        reveal=change,
+    )
+
+
 EXERCISES = (
     Exercise("close-scales", "Bring the scales together", "two-scale", close_scales),
     Exercise("extrapolate", "Follow the line to zero", "two-scale", extrapolate),
     Exercise("leave-range", "Leave the range", "two-scale", leave_the_range),
+    Exercise("assumption", "Break an assumption", "bias-slopes", break_an_assumption),
 )

@@ -47,7 +47,7 @@ export default async function exercises(_, context) {
   const seed = defaultSeed(context);
   const cards = own.map((exercise, i) => {
     const posed = context.call("exercises:pose", { lesson, name: exercise.name, seed }).result;
-    return cardMarkup(exercise, i + 1, posed);
+    return cardMarkup(exercise, i + 1, seed, posed);
   });
   const templates = [];
   for (const name of new Set(own.map((exercise) => exercise.figure))) {

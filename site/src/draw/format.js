@@ -26,3 +26,6 @@ export function powerOfTen(/** @type {number} */ value) {
   const raised = exponent.map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻").join("");
   return { 1: "1", 10: "10" }[value] ?? `10${raised}`;
 }
+
+/** Keeps "k = 5" from breaking across lines. */
+export const unbroken = (/** @type {string} */ text) => text.replaceAll(" = ", "\u00a0=\u00a0");

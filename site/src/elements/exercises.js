@@ -40,7 +40,7 @@ export default class ExercisesElement extends HTMLElement {
         this.#open(this.#attempts[i + 1]);
       });
     }
-    this.#part("[name=new-sample]").hidden = this.#homework.seed !== null;
+    this.#part("[name=new-sample]").hidden = this.#homework.seed !== null || !this.#sampled;
     this.#part("[name=new-sample]").onclick = () => {
       this.#sampled?.set({ seed: (this.#seed + 1) % 2 ** 32 });
     };
@@ -55,19 +55,25 @@ export default class ExercisesElement extends HTMLElement {
     this.#openHomework();
   }
 
-  #openHomework() {
+  async #openHomework() {
     const { name, seed } = this.#homework;
     if (!name && seed === null) return;
     const asked = this.#attempts.find(({ exercise }) => exercise.name === name);
     if (name && !asked) this.#note(`This lesson has no exercise “${name.slice(0, 24)}”.`);
-    this.#open(asked ?? this.#attempts[0]);
+    const opened = asked ?? this.#attempts[0];
+    await this.#open(opened);
+    // The closed ones show on paper, where they should have the link's seed too.
+    if (this.#seed === this.#built.seed) return;
+    const closed = this.#attempts.filter(({ card }) => !card.dataset.step);
+    await Promise.allSettled(closed.map((attempt) => attempt.pose(this.#seed)));
   }
 
   /** @param {Attempt} attempt */
   #open(attempt) {
     for (const other of this.#attempts) if (other !== attempt) other.close();
-    attempt.open(() => this.#findSeed());
+    const opening = attempt.open(() => this.#findSeed());
     /** @type {HTMLElement} */ (attempt.card.querySelector("[name=open]")).focus();
+    return opening;
   }
 
   /** The link's seed if it has one, and otherwise that of the reader's sample in the lesson. */
@@ -75,21 +81,17 @@ export default class ExercisesElement extends HTMLElement {
     const given = this.#homework.seed ?? this.#sampled?.values.seed;
     const { seed, notes } = await python.call("exercises:read_seed", { given });
     if (this.#homework.seed !== null && notes.length > 0) this.#note(notes[0]);
-    if (seed !== this.#seed) {
-      this.#seed = seed;
-      // The closed ones show on paper. If this fails, opening one says so.
-      const closed = this.#attempts.filter(({ card }) => !card.dataset.step);
-      Promise.allSettled(closed.map((attempt) => attempt.pose(seed)));
-    }
+    this.#seed = seed;
     this.#showProgress();
     return seed;
   }
 
   #followSample() {
-    if (this.#homework.seed !== null || this.#sampled?.values.seed === this.#seed) return;
-    const open = this.#attempts.find(({ card }) => card.dataset.step);
-    if (open) open.open(() => this.#findSeed(), false);
-    else this.#findSeed().catch(() => {});
+    const seed = this.#sampled?.frame.values.seed;
+    if (this.#homework.seed !== null || seed === this.#seed) return;
+    this.#seed = seed;
+    this.#showProgress();
+    this.#attempts.find(({ card }) => card.dataset.step)?.open(async () => seed, false);
   }
 
   /** @param {string} words */

@@ -1,5 +1,6 @@
 /** The work on one exercise: posing it, checking answers, and showing how it ends. */
 
+import { unbroken } from "../draw/format.js";
 import { h, patch } from "../draw/nodes.js";
 import { python } from "../engine/client.js";
 import { ACTIONS } from "../ui/actions.js";
@@ -56,7 +57,8 @@ export class Attempt {
   async pose(/** @type {number} */ seed) {
     /** @type {Posed} */
     const posed = await this.#call("pose", seed);
-    this.#part(".exercise-question").textContent = posed.question;
+    this.#part(".exercise-question").textContent = unbroken(posed.question);
+    this.#part(".exercise-question").dataset.seed = String(seed);
     this.#part(".exercise-hint span").textContent = posed.hint;
     this.#part(".exercise-field").replaceChildren();
     patch(this.#part(".exercise-field"), fieldMarkup(this.exercise.name, posed));
@@ -154,7 +156,7 @@ export class Attempt {
       await this.#end(seed, "right", "Right.", "", posed.kind !== "target");
     } else if (posed.kind === "prediction") {
       this.#progress.record(this.id, seed, { answer, outcome: "revealed" });
-      await this.#end(seed, "wrong", "Not this time.", explanation);
+      await this.#end(seed, "wrong", "Not this time.", `You chose “${answer}.” ${explanation}`);
     } else {
       this.#progress.record(this.id, seed, { answer });
       this.#enter("retrying");
@@ -170,9 +172,6 @@ export class Attempt {
     if (move) figure.load(settings);
     figure.offer(posed.controls, true);
     this.#enter("ended");
-    for (const input of this.#part(".exercise-field").querySelectorAll("input")) {
-      input.disabled = true;
-    }
     this.#say(tone, lead, ...(why ? [why, solution] : [solution]));
     // The button that had the focus is gone.
     this.#part(".exercise-feedback").focus({ preventScroll: true });
@@ -193,7 +192,7 @@ export class Attempt {
     // New elements each time, so that a screen reader repeats the same verdict on another try.
     feedback.replaceChildren();
     const lines = paragraphs.map((words, i) =>
-      h("p", {}, i === 0 && lead && [h("strong", {}, lead), " "], words),
+      h("p", {}, i === 0 && lead && [h("strong", {}, lead), " "], unbroken(words)),
     );
     patch(feedback, h("div", { class: tone }, lines));
     if (lead) feedback.scrollIntoView({ block: "nearest" });

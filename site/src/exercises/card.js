@@ -1,5 +1,6 @@
 /** One exercise's markup. The build writes it closed, and the page fills in the rest on opening. */
 
+import { unbroken } from "../draw/format.js";
 import { h } from "../draw/nodes.js";
 
 /** @typedef {import("../draw/nodes.js").Child} Child */
@@ -13,8 +14,8 @@ export const KINDS = {
 /** @type {(name: string, label: string) => Child} */
 const button = (name, label) => h("button", { type: "button", name }, label);
 
-/** @type {(exercise: ExerciseTitle, number: number, posed: Posed) => Child} */
-export function cardMarkup({ name, title }, number, posed) {
+/** @type {(exercise: ExerciseTitle, number: number, seed: number, posed: Posed) => Child} */
+export function cardMarkup({ name, title }, number, seed, posed) {
   const id = `exercise-${name}-work`;
   const submit = posed.kind === "prediction" ? "Reveal" : "Check";
   return h("li", { class: "exercise", "data-exercise": name, "data-kind": posed.kind }, [
@@ -26,7 +27,7 @@ export function cardMarkup({ name, title }, number, posed) {
       ]),
     ]),
     h("div", { class: "exercise-work", id }, [
-      h("p", { class: "exercise-question" }, posed.question),
+      h("p", { class: "exercise-question", "data-seed": seed }, unbroken(posed.question)),
       h("div", { class: "exercise-place" }),
       h("form", { class: "exercise-answer", autocomplete: "off", novalidate: true }, [
         h("div", { class: "exercise-field" }, fieldMarkup(name, posed)),
@@ -34,11 +35,11 @@ export function cardMarkup({ name, title }, number, posed) {
           h("button", { type: "submit", name: "check", class: "primary" }, submit),
           button("hint", "Hint"),
           button("give-up", "Show the answer"),
-          h("button", { type: "button", name: "next", class: "primary" }, "Next exercise"),
         ]),
         h("div", { class: "exercise-feedback", role: "status", tabindex: -1 }),
         h("p", { class: "exercise-hint" }, h("strong", {}, "Hint. "), h("span", {}, posed.hint)),
         h("div", { class: "exercise-links" }, [
+          h("button", { type: "button", name: "next", class: "primary" }, "Next exercise"),
           button("again", "Start again"),
           button("table", "Table"),
           button("copy-homework", "Copy link"),

@@ -72,6 +72,10 @@ export function rememberInAddress() {
   }, 200);
 }
 
+/** @type {(name: string, entries: [string, string][]) => URL} */
+export const embedAddress = (name, entries) =>
+  Object.assign(new URL(`embed/${name}/`, SITE_ROOT), { search: queryString(entries) });
+
 /**
  * The iframe that shows one figure, preset.
  * @param {Declaration} declaration
@@ -79,8 +83,7 @@ export function rememberInAddress() {
  * @param {number} [height]
  */
 export function embedCode({ name, title }, entries, height = 600) {
-  const src = new URL(`embed/${name}/`, SITE_ROOT);
-  src.search = queryString(entries);
+  const src = embedAddress(name, entries);
   const attributes = { src, title, width: "100%", height, loading: "lazy", style: "border: 0" };
   return toMarkup(h("iframe", { ...attributes, allow: "fullscreen; clipboard-write" }));
 }
