@@ -39,7 +39,7 @@ export default function embedBuilder(_, { pages, call }) {
         field("theme", "Theme", "select", {}, themes),
         field("height", "Height in pixels", "input", height),
       ]),
-      h("div", { class: "builder-settings" }),
+      h("div", {}, h("h3", {}, "Opening settings"), h("div", { class: "builder-settings" })),
       h("div", { class: "builder-preview" }),
       h("div", { class: "builder-shown" }),
       h("div", { class: "builder-code" }, [

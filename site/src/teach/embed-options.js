@@ -17,7 +17,12 @@ const checklist = (group, title, parts) =>
 
 /** @type {(declaration: Declaration) => Child} */
 export const shownMarkup = ({ parameters, readouts }) => [
-  checklist("controls", "Controls to show", parameters),
+  // A point list's label is a whole instruction.
+  checklist(
+    "controls",
+    "Controls to show",
+    parameters.map((p) => (p.control === "points" ? { ...p, label: "Editing help" } : p)),
+  ),
   checklist("readouts", "Readouts to show", readouts),
   checklist("actions", "Buttons to show", [{ name: "actions", label: "Reset, Save and the rest" }]),
 ];
