@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import socket
 import threading
@@ -11,7 +12,7 @@ from http.server import ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, Self
 
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, BrowserContext, Playwright, Route
 
 from build import DIST
 from neighborlab.hosting.server import HeaderRules, SiteHandler, read_header_rules
@@ -28,11 +29,24 @@ def find_browser(variable: str, *names: str) -> str:
     return found
 
 
-def launch_chromium(playwright: Playwright, *flags: str) -> Browser:
+def chromium_options(*flags: str) -> dict[str, Any]:
     path = find_browser("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
-    return playwright.chromium.launch(
-        executable_path=path, args=["--enable-unsafe-swiftshader", *flags]
-    )
+    return {"executable_path": path, "args": ["--enable-unsafe-swiftshader", *flags]}
+
+
+def launch_chromium(playwright: Playwright, *flags: str) -> Browser:
+    return playwright.chromium.launch(**chromium_options(*flags))
+
+
+def expose_pyodide(context: BrowserContext) -> None:
+    """Rewrite the figures' worker on its way to the page, so that `pyodide` is a global there."""
+
+    def rewrite(route: Route) -> None:
+        response = route.fetch()
+        script = re.sub(r"([\w$]+)\.pyimport\(", r"(self.pyodide=\1).pyimport(", response.text())
+        route.fulfill(response=response, body=script)
+
+    context.route("**/assets/worker*", rewrite)
 
 
 class WatchedHandler(SiteHandler):

@@ -48,25 +48,18 @@ def install_browser_wheels(name: str) -> Path:
     with _unless_installed(folder, requirements) as needed:
         if needed:
             shutil.rmtree(folder, ignore_errors=True)
-            python = sys.executable if importlib.util.find_spec("pip") else _venv_python()
-            options = ("--quiet", "--no-deps", "--require-hashes", "--only-binary", ":all:")
-            run(
-                python,
-                "-m",
-                "pip",
-                "download",
-                *options,
-                *WEBASSEMBLY,
-                "-r",
-                requirements,
-                "-d",
-                folder,
-            )
+            download_browser_wheels(requirements, folder)
             for wheel in list(folder.glob("*.whl")):
                 with ZipFile(wheel) as archive:
                     archive.extractall(folder)
                 wheel.unlink()
     return folder
+
+
+def download_browser_wheels(requirements: Path, folder: Path) -> None:
+    python = sys.executable if importlib.util.find_spec("pip") else _venv_python()
+    options = ("--quiet", "--no-deps", "--require-hashes", "--only-binary", ":all:", *WEBASSEMBLY)
+    run(python, "-m", "pip", "download", *options, "-r", requirements, "-d", folder)
 
 
 def install_dev_tools() -> Path:

@@ -38,7 +38,7 @@ const inRanges = (ranges, letter) =>
   });
 
 /**
- * Writes the fonts and their stylesheet, and returns the stylesheet's path.
+ * Writes the fonts and their stylesheet. `first` lists the fonts that every page starts with.
  * @param {string} out
  * @param {string} html  All pages' content.
  */
@@ -51,12 +51,15 @@ export async function buildFonts(out, html) {
   const letters = distinct(span(0x20, 0x7e) + html + sources.join(""));
   const formulas = (html.match(/<math.*?<\/math>/gs) ?? []).join("").replace(/<[^>]*>/g, "");
 
+  /** @type {string[]} */
+  const first = [];
   /** @type {(file: string, text: string, face: string, options: object) => Promise<string>} */
   async function fontFace(file, text, face, options) {
     const font = readFileSync(join(MODULES, file));
     const name = `font-${digest(font, text, JSON.stringify(options))}.woff2`;
     const cut = () => subsetFont(font, text, options);
     write(join(out, "assets", name), await cached(name, cut));
+    if (/[a-z]/.test(text) && !/italic|600 600/.test(face)) first.push(`assets/${name}`);
     const points = [...text].map((letter) => `U+${letter.codePointAt(0)?.toString(16)}`);
     return `@font-face{${face};font-display:swap;src:url(${name});unicode-range:${points}}`;
   }
@@ -82,5 +85,5 @@ export async function buildFonts(out, html) {
   const css = rules.join("\n");
   const path = `assets/fonts-${digest(css)}.css`;
   write(join(out, path), css);
-  return path;
+  return { stylesheet: path, first };
 }

@@ -5,7 +5,7 @@ import { h, markup, toMarkup } from "../src/draw/nodes.js";
 /**
  * @typedef {import("./pages.js").Page} Page
  * @typedef {import("../src/draw/nodes.js").Child} Child
- * @typedef {{bundle: import("./bundle.js").Bundle, fonts: string, buildId: string}} Assets
+ * @typedef {{bundle: import("./bundle.js").Bundle, fonts: {stylesheet: string, first: string[]}, buildId: string}} Assets
  */
 
 /**
@@ -29,7 +29,13 @@ function htmlDocument({ root, title, summary, figures }, { bundle, fonts, buildI
     h("meta", { name: "description", content: summary }),
     h("title", {}, `${title} · Neighborlab`),
     h("script", { src: `${root}early.js` }),
-    [bundle.stylesheet, fonts].map((file) => h("link", { rel: "stylesheet", href: root + file })),
+    // Fonts that arrive after the first paint would make the text jump.
+    fonts.first.map((file) =>
+      h("link", { rel: "preload", as: "font", crossorigin: true, href: root + file }),
+    ),
+    [bundle.stylesheet, fonts.stylesheet].map((file) =>
+      h("link", { rel: "stylesheet", href: root + file }),
+    ),
     h("script", { type: "module", src: root + bundle.script }),
     preloads.map((file) => h("link", { rel: "modulepreload", href: root + file })),
     h("link", { rel: "icon", href: `${root}icon.svg`, type: "image/svg+xml" }),

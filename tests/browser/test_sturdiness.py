@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driver import all_figures
+from browsers import expose_pyodide
 from catalog import LESSON_PAGES, render
 
 COUNT_WEBGL_CALLS = """
@@ -17,15 +18,6 @@ COUNT_WEBGL_CALLS = """
             return original.apply(this, given);
         };
     }"""
-
-EXPOSE_HEAP = """{
-    const original = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = async (source, imports) => {
-        const started = await original(source, imports);
-        globalThis.heap ??= started.instance.exports.memory ?? imports.env.memory;
-        return started;
-    };
-}"""
 
 ACTIVITY_IN_HALF_A_SECOND = """async () => {
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
@@ -51,11 +43,7 @@ CONTROLS = """(figure) => {
 
 
 def open_watched(page, url):
-    def expose_heap(route):
-        response = route.fetch()
-        route.fulfill(response=response, body=EXPOSE_HEAP + response.text())
-
-    page.context.route("**/assets/worker*", expose_heap)
+    expose_pyodide(page.context)
     page.add_init_script(COUNT_WEBGL_CALLS)
     page.add_init_script(path=Path(__file__).with_name("random_changes.js"))
     page.goto(url)
@@ -77,7 +65,7 @@ def test_5000_changes_leave_no_growth_and_no_stale_picture(page, site):
         expect(figure.element.locator(".announcer")).to_contain_text("The 5 nearest")
         devtools.send("HeapProfiler.collectGarbage")
         return {
-            "heap": page.workers[0].evaluate("heap.buffer.byteLength"),
+            "heap": page.workers[0].evaluate("pyodide._module.HEAPU8.length"),
             "elements": page.locator("*").count(),
             # This count includes detached nodes, and a few that the browser keeps for itself.
             "nodes": devtools.send("Memory.getDOMCounters")["nodes"],
