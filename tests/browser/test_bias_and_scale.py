@@ -132,7 +132,7 @@ def test_editing_points_by_mouse_and_keyboard(page, site):
         figure.wait()
     assert points_of(figure) == [(x, y), (48, 88)]
     assert figure.value("s") == 2
-    expect(figure.element.get_by_text("2 points is the fewest")).to_be_visible()
+    expect(figure.element.get_by_text("At least 2 points")).to_be_visible()
     page.evaluate("scrollTo(0, 0)")
     page.mouse.move(*place(figure, 20, 0))
     before = page.evaluate("scrollY")

@@ -159,3 +159,8 @@ def test_links_keep_the_example_sample():
     assert last == pytest.approx(
         {"x1": -0.797976910211, "x2": -0.427175031129, "y": 0.404018489739}, abs=1e-11
     )
+
+
+def test_with_many_features_the_lines_are_not_yet_parallel():
+    bnn, two_scale = slopes(d=8, design="sparse", s=10_000, n=10_000)
+    assert two_scale < bnn - 0.05

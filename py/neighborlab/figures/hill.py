@@ -29,7 +29,7 @@ DESIGN = Choice(
     "design",
     "Query",
     "inside",
-    {"inside": "Inside", "edge": "Edge", "sparse": "Thin spot"},
+    {"inside": "Inside", "edge": "Edge", "sparse": "Sparse"},
 )
 
 
@@ -113,7 +113,7 @@ class Hill(NamedTuple):
         return _example(self)
 
     def __str__(self) -> str:
-        place = {"inside": "inside", "edge": "at the edge of", "sparse": "in a thin spot of"}
+        place = {"inside": "inside", "edge": "at the edge of", "sparse": "in a sparse part of"}
         top = "smooth" if self.shape == "smooth" else "kinked"
         return f"on a {top} hill with d = {self.d} and the query {place[self.design]} the data"
 

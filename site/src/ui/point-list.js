@@ -32,10 +32,16 @@ export function pointEdits({ name, fewest, most }) {
     shift: (index, dx, dy) => edit(index, ([x, y]) => [[x + dx, y + dy]]),
     /** @type {(index: number) => Change} */
     remove: (index) => edit(index, () => []),
+    /** @type {(added: Point) => Change} */
+    add: (added) => edit(0, (first) => [added, first]),
     /**
-     * The new point takes the place in the list, and so the keyboard's focus, of the one at `index`.
-     * @type {(index: number, added: Point) => Change}
+     * The copy takes the original's place in the list, and so the keyboard's focus.
+     * @type {(index: number, dx: number) => Change}
      */
-    insert: (index, added) => edit(index, (point) => [added, point]),
+    copy: (index, dx) =>
+      edit(index, ([x, y]) => [
+        [x + dx, y],
+        [x, y],
+      ]),
   };
 }

@@ -41,7 +41,7 @@ function fits({ picture, sample, values }, box) {
   const opacity = Math.min(1, 1.3 / Math.sqrt(curves.length));
   return h("g", {}, [
     chart.axes,
-    !values.average && query.under,
+    query.under,
     chart.clip(
       h(
         "g",
@@ -57,6 +57,7 @@ function fits({ picture, sample, values }, box) {
       chart.line(grid, picture.truth, "truth"),
       chart.line(grid, mean, "estimate bold"),
     ),
-    !values.average && h("g", {}, estimateMark(chart, values.x, mean[picture.at]), query.over),
+    estimateMark(chart, values.x, mean[picture.at]),
+    query.over,
   ]);
 }

@@ -46,17 +46,21 @@ export function draw(frame, canvas) {
   });
 }
 
-/** @type {(frame: Frame, box: Box, title: string, methods: Method[], isFirst: boolean) => Child} */
+/**
+ * Later panels repeat the first one's handles, so keyboards and screen readers skip theirs.
+ * @type {(frame: Frame, box: Box, title: string, methods: Method[], isFirst: boolean) => Child}
+ */
 function editor(frame, box, title, methods, isFirst) {
   const { picture, values, readouts } = frame;
   const chart = plot(box, FEATURE, { domain: RESPONSE, label: title, ticks: [-1, 0, 1] });
   const edits = pointEdits(picture.parameter);
   const { fewest, most } = picture.parameter;
-  const limit = { [fewest]: "fewest", [most]: "most" }[readouts.count];
+  const limit = { [fewest]: "least", [most]: "most" }[readouts.count];
   const x = chart.x(values.x);
+  const query = queryLine(chart, values.x).over;
   return h("g", { class: "editor" }, [
     chart.axes,
-    chart.surface({ click: (x, y) => edits.insert(0, [chart.x.invert(x), chart.y.invert(y)]) }),
+    chart.surface({ click: (x, y) => edits.add([chart.x.invert(x), chart.y.invert(y)]) }),
     segment(x, chart.top, x, chart.bottom, "guide"),
     chart.clip(
       methods.map(({ name, line }) => chart.line(picture.grid, picture.fits[name], line)),
@@ -64,21 +68,18 @@ function editor(frame, box, title, methods, isFirst) {
     ),
     isFirst &&
       limit &&
-      text(chart.right, chart.top + 2, `${readouts.count} points is the ${limit}`, "end halo"),
-    queryLine(chart, values.x).over,
+      text(chart.right, chart.top + 2, `At ${limit} ${readouts.count} points`, "end halo"),
+    isFirst ? query : h("g", { class: "handle", on: query.props.on }, query.children),
     points(frame, chart, isFirst),
   ]);
 }
 
-/**
- * The other panels repeat the first one's points, so keyboards and screen readers skip them.
- * @type {(frame: Frame, chart: Plot, isFirst: boolean) => Child}
- */
+/** @type {(frame: Frame, chart: Plot, isFirst: boolean) => Child} */
 function points({ picture, values }, chart, isFirst) {
   const edits = pointEdits(picture.parameter);
   const marks = pointsIn(values.points).map(([x, y], i) => {
     const remove = () => edits.remove(i);
-    const add = () => edits.insert(i, [x + (x > 0.9 ? -0.04 : 0.04), y]);
+    const add = () => edits.copy(i, x > 0.9 ? -0.04 : 0.04);
     /** @type {Gestures} */
     const on = {
       grip: true,
@@ -119,7 +120,7 @@ function weights({ picture, values }, box, { name }) {
 /** @type {(frame: Frame, box: Box, method: Method) => Child} */
 function thumbnail({ picture, sample, values, readouts }, box, { name, title, line }) {
   // A thumbnail has no axes, so its plot takes the room that their labels would.
-  const roomy = { ...box, top: box.top - 5, height: box.height + 39 };
+  const roomy = { ...box, top: box.top - 2, height: box.height + 36 };
   const chart = plot(roomy, FEATURE, { domain: RESPONSE, label: title }, { left: 2, right: 2 });
   const [xs, ys] = /** @type {Numbers[]} */ ([sample.x, sample.y]);
   return h("g", {}, [
