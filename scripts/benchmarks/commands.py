@@ -35,7 +35,11 @@ def _commands(folder: Path) -> Iterator[Row]:
         ours = ["-m", "neighborlab"]
         for case, command, peer in (
             ("compare", ["compare", file], [PEER, file, "y"]),
-            (f"predict {QUERIES:,} rows", ["predict", file, "--query", query], [PEER, file, "y", query]),
+            (
+                f"predict {QUERIES:,} rows",
+                ["predict", file, "--query", query],
+                [PEER, file, "y", query],
+            ),
         ):
             jobs = partial(_python, *ours, *command, "--target", "y"), partial(_python, *peer)
             yield _row(f"{case}, {rows:,} × {features}", side_by_side(*jobs, seconds=4), 2)
@@ -54,7 +58,9 @@ def _reading(folder: Path) -> Iterator[Row]:
         ("decimal commas, 100,000 × 4", german, partial(pd.read_csv, sep=";", decimal=",")),
         ("xlsx, 10,000 × 4", book, partial(pd.read_excel, engine="calamine")),
     ):
-        yield _row(f"read_table: {case}", side_by_side(partial(read_table, file), partial(peer, file)), 2)
+        yield _row(
+            f"read_table: {case}", side_by_side(partial(read_table, file), partial(peer, file)), 2
+        )
 
 
 def _row(case: str, seconds: list[float], target: float) -> Row:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, compress
 
 from neighborlab.tables.cells import kind_of
 from neighborlab.tables.grid import Grid, Row
@@ -27,7 +27,7 @@ class Layout:
 
 
 def find_layout(grid: Grid, header: int | None) -> Layout:
-    keep = [row.count("") < len(row) for row in grid.rows]
+    keep = [any(row) or row.count("") < len(row) for row in grid.rows]
     rows, numbers = list(compress(grid.rows, keep)), list(compress(grid.numbers, keep))
     if not rows:
         raise ValueError("The file is empty.")
@@ -46,7 +46,7 @@ def find_layout(grid: Grid, header: int | None) -> Layout:
         raise ValueError("The table has column names but no rows.")
     labels = _square(rows, numbers, labels, spaced=grid.settings.get("separator") == " ")
     width = len(rows[0])
-    flat = [cell for row in rows for cell in row]
+    flat = list(chain.from_iterable(rows))
     columns: dict[int, Sequence[Cell]] = {at: flat[at::width] for at in range(width)}
     used = [
         at

@@ -104,7 +104,7 @@ def cell_text(cell: Cell) -> str:
 
 def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
-    return "".join(cell_text(name).casefold().replace("_", " ").split())
+    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
 def find_name(wanted: str, names: Sequence[str]) -> str | None:

@@ -173,7 +173,8 @@ def _find_separator(lines: list[str]) -> str:
 
 def _fitting_rows(sample: list[str], separator: str) -> list[list[str]]:
     """The rows of the width that holds the most cells."""
-    rows = [row for line in sample if len(row := _split_line(line, separator)) > 1]
+    marked = (line for line in sample if separator in line or (separator == " " and "\t" in line))
+    rows = [row for line in marked if len(row := _split_line(line, separator)) > 1]
     widths = Counter(map(len, rows))
     width = max(widths, key=lambda width: (widths[width] > 1, widths[width] * width), default=0)
     return [row for row in rows if len(row) == width]
