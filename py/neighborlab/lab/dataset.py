@@ -13,7 +13,7 @@ from neighborlab.estimators.smoothers import BNN
 from neighborlab.lab.features import LARGEST, Feature, complaint
 from neighborlab.lab.roles import left_out
 from neighborlab.tables import Column, Table
-from neighborlab.tables.table import cell_text, counted, listing, quoted
+from neighborlab.tables.table import cell_text, counted, find_name, listing, quoted
 
 MIN_ROWS = 10
 MAX_COORDINATES = 200
@@ -78,9 +78,19 @@ class Dataset:
         """Rows of feature values as rows of `X`."""
         return _coordinates(self.features, values)
 
+    def match(self, names: Sequence[str]) -> dict[str, str]:
+        """For each feature that has one, its name among another table's `names`.
+
+        Case and spacing don't matter, unless they are what tells two of our own columns apart.
+        """
+        own = self.table.names
+        found = {feature.name: find_name(feature.name, names) for feature in self.features}
+        return {ours: name for ours, name in found.items() if name and find_name(name, own) == ours}
+
     def encode(self, queries: Table) -> tuple[Floats, list[str]]:
         """Feature values for another table, matched by name, and each row's problem or ""."""
-        if absent := [f.name for f in self.features if queries.find(f.name) is None]:
+        matches = self.match(queries.names)
+        if absent := [f.name for f in self.features if f.name not in matches]:
             raise ValueError(
                 f"The rows to predict lack {listing(map(quoted, absent))}. "
                 f"Their columns are {listing(map(quoted, queries.names), 12)}."
@@ -88,7 +98,7 @@ class Dataset:
         values = np.empty((len(queries), len(self.features)))
         problems = [""] * len(queries)
         for at, feature in enumerate(self.features):
-            column = queries.column(feature.name)
+            column = queries.column(matches[feature.name])
             values[:, at] = _in_training_percent(feature.values(column), feature, column, queries)
             for row in np.flatnonzero(np.isnan(values[:, at])).tolist():
                 problems[row] += "; " * bool(problems[row]) + feature.complaint(column, row)

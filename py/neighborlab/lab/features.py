@@ -1,18 +1,16 @@
 """One column of a table as coordinates: a number or a date as it is, categories as indicators."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from neighborlab.arrays import Bools, Floats
-from neighborlab.lab.roles import categories
+from neighborlab.lab.categories import MAX_CATEGORIES, categories, places
 from neighborlab.tables import Column
 from neighborlab.tables.columns import text_column
 from neighborlab.tables.dates import format_date
 from neighborlab.tables.table import Kind, cell_text, listing, quoted
 
-MAX_CATEGORIES = 100
 # Errors are squared, and then squared again for their spread.
 LARGEST = 1e50
 
@@ -45,7 +43,7 @@ class Feature:
                 f"Column {quoted(column.name)} has {len(levels):,} different texts; "
                 f"a feature can have at most {MAX_CATEGORIES}."
             )
-        commonest = np.bincount(_places(values.tolist(), levels).astype(np.intp)).argmax()
+        commonest = np.bincount(places(values.tolist(), levels).astype(np.intp)).argmax()
         return cls(column.name, "text", 0, len(levels) - 1, float(commonest), levels=levels)
 
     @property
@@ -65,7 +63,7 @@ class Feature:
         """A number for each row, NaN where there is none."""
         if self.kind == "text":
             texts = column if column.kind == "text" else text_column(self.name, column.cells)
-            return _places(texts.values.tolist(), self.levels)
+            return places(texts.values.tolist(), self.levels)
         if column.kind != self.kind or (column.unit and self.unit and column.unit != self.unit):
             return np.full(len(column.values), np.nan)
         return np.where(np.abs(column.values) <= LARGEST, column.values, np.nan)
@@ -91,9 +89,3 @@ def complaint(column: Column, row: int, expected: str) -> str:
     if not text_column(column.name, [cell]).values[0]:
         return f"{column.name} is missing"
     return f"{column.name}: {quoted(cell)} is not {expected}"
-
-
-def _places(texts: Sequence[str], levels: list[str]) -> Floats:
-    place = {level.casefold(): float(at) for at, level in enumerate(levels)}
-    found = {text: place.get(text.casefold(), np.nan) for text in set(texts)}
-    return np.array([found[text] for text in texts])

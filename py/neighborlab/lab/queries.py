@@ -8,7 +8,7 @@ from neighborlab.tables.columns import CONVENTIONS, Precedent
 from neighborlab.tables.grid import Grid
 from neighborlab.tables.layout import Layout, find_layout
 from neighborlab.tables.reader import Source, build_table, read_grid
-from neighborlab.tables.table import Table, cell_text, counted, find_name, listing, name_key, quoted
+from neighborlab.tables.table import Table, cell_text, counted, listing, name_key, quoted
 
 _TOP = 120
 
@@ -78,5 +78,5 @@ def _precedent(data: Dataset, grid: Grid, layout: Layout) -> Precedent:
     # Another separator means another program, which may well write numbers another way.
     if grid.settings.get("separator", "\n") not in ("\n", known.get("separator")):
         conventions.pop("decimal", None)
-    found = {find_name(f.name, layout.names): data.table.column(f.name) for f in data.features}
-    return Precedent({name: column for name, column in found.items() if name}, conventions)
+    columns = {name: data.table.column(ours) for ours, name in data.match(layout.names).items()}
+    return Precedent(columns, conventions)

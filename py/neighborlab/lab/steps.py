@@ -8,7 +8,9 @@ T = TypeVar("T")
 Steps: TypeAlias = Generator[float, None, T]
 
 # A page must stay responsive, where a shell gains from large batches.
-_SLICE_WORK = 2**21 if sys.platform == "emscripten" else 2**26
+_SLICE_WORK = 2**23 if sys.platform == "emscripten" else 2**27
+# Each slice has a fixed cost too.
+_LEAST_ROWS = 4
 
 
 def finish(steps: Steps[T], report: Callable[[float], object] = lambda done: None) -> T:
@@ -34,5 +36,5 @@ def part(steps: Steps[T], start: float, stop: float) -> Steps[T]:
 
 def slices(rows: int, work_per_row: int) -> Iterator[slice]:
     """Cut rows into slices that each take a moment. Work counts numbers that NumPy touches."""
-    step = max(1, _SLICE_WORK // max(1, work_per_row))
+    step = max(_LEAST_ROWS, _SLICE_WORK // max(1, work_per_row))
     return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
