@@ -21,7 +21,8 @@ PACKAGES = f"{STDLIB}/site-packages"
 WHEELS, SOURCE = Path("/wheels"), Path("/source")
 
 LESSON_PACKAGES = ("browser", "figures", "exercises")
-SHELL_ONLY = ("cli", "hosting")
+SHELL_ONLY = {"cli", "hosting"}
+BEYOND_LESSONS = {"lab", "live", "tables"}
 NOT_RUN = (".pyi", ".a", ".h", ".c", ".pxd", ".pyx", ".pyc")
 UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
@@ -54,6 +55,7 @@ def pack(layer: str, core: str, destination: str) -> None:
     contents = {
         "stdlib": _trimmed(_stdlib(), imported),
         "numpy": _trimmed(_wheels(), imported),
+        "lessons": _lessons(),
         "library": _library(),
         "extras": _extras(imported),
         "documented": _documented(imported),
@@ -90,11 +92,23 @@ def _documented(imported: set[str]) -> Files:
             yield path, data
 
 
+def _lessons() -> Files:
+    """What the lessons use of our own package, trimmed like the rest of the core."""
+    sources = dict(_own_sources(without=SHELL_ONLY | BEYOND_LESSONS))
+    return _trimmed(iter(sources.items()), set(sources))
+
+
 def _library() -> Files:
+    """Our own package with its source and docstrings. It goes with the extras."""
+    for path, data in _own_sources(without=SHELL_ONLY):
+        yield path, data
+        yield cache_from_source(path), _compiled(path, data, 0)
+
+
+def _own_sources(without: set[str]) -> Files:
     for path, data in _installed(SOURCE):
-        if path.endswith(".py") and Path(path).relative_to(PACKAGES).parts[1] not in SHELL_ONLY:
+        if path.endswith(".py") and without.isdisjoint(Path(path).parts):
             yield path, data
-            yield cache_from_source(path), _compiled(path, data, 0)
 
 
 def _stdlib() -> Files:

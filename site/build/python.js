@@ -13,7 +13,7 @@ import { MODULES } from "./files.js";
  * @param {string} site  The built site's folder.
  * @param {string[]} [layers]  What to add to the standard library's core.
  */
-export async function startShippedPython(site, layers = ["numpy", "library"]) {
+export async function startShippedPython(site, layers = ["numpy", "lessons"]) {
   const runtime = join(site, "runtime");
   /** @param {string} part */
   const unzip = (part) => {

@@ -81,6 +81,7 @@ export async function buildRuntime(out) {
       interpreter: await ship("interpreter", version, interpreter),
       stdlib: await ship("stdlib", coreFiles(/^\/lib/)),
       numpy: await ship("numpy", coreFiles(/^\/wheels/)),
+      lessons: await ship("lessons", library),
       library: await ship("library", library),
       documented: await ship("documented", coreFiles(/./)),
       extras: await ship("extras", coreFiles(/\.so$/)),

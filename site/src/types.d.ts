@@ -10,7 +10,7 @@ declare const RUNTIME: {
   pyodide: string;
   lockInfo: import("pyodide").Lockfile["info"];
   files: Record<
-    "interpreter" | "stdlib" | "numpy" | "library" | "extras" | "documented",
+    "interpreter" | "stdlib" | "numpy" | "lessons" | "library" | "extras" | "documented",
     RuntimeFile
   >;
 };

@@ -40,7 +40,7 @@ const bytesOf = async (response) => (await response).arrayBuffer();
  * Starts the trimmed core: enough of the standard library and NumPy for the lessons.
  * @param {(fraction: number) => void} onProgress
  */
-export const startCore = (onProgress) => startOn(["stdlib"], ["numpy", "library"], onProgress);
+export const startCore = (onProgress) => startOn(["stdlib"], ["numpy", "lessons"], onProgress);
 
 /**
  * Starts with everything in place, so that even the first modules have docstrings and source.
@@ -97,11 +97,12 @@ async function startOn(first, later, onProgress, options = {}) {
 }
 
 /**
- * Adds everything else: the whole standard library and NumPy as source, the table readers, micropip.
+ * Adds everything else: the standard library, NumPy and our own package whole, and the other wheels.
  * @param {Pyodide} pyodide
  * @param {(fraction: number) => void} onProgress
  */
 export async function addExtras(pyodide, onProgress) {
-  unpackLayer(pyodide.FS, await bytesOf(download(["extras"], onProgress)[0]));
+  const layers = await Promise.all(download(["extras", "library"], onProgress).map(bytesOf));
+  for (const layer of layers) unpackLayer(pyodide.FS, layer);
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
 }
