@@ -157,6 +157,13 @@ def test_a_write_that_fails_halfway_leaves_the_old_file():
     assert files() == before
 
 
+def test_a_small_table_does_not_wait_for_scipy_to_load():
+    Path("houses.csv").write_bytes(as_csv(houses(300)))
+    check = "main(); sys.exit('scipy' in sys.modules)"
+    done = python(check, *PREDICT.split(), "--exclude", "kind", capture_output=True)
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, 4)
+
+
 def test_a_terminal_gets_progress_and_a_pipe_gets_only_results(run):
     terminal, end = os.openpty()
     command = ["predict", "houses.csv", "--target", "price", "--query", "-"]

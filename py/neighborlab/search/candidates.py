@@ -1,7 +1,8 @@
 """Choose the quickest way to propose each query's nearest points. None of them decides ties."""
 
+import sys
 from functools import cache, cached_property
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from neighborlab.search.box_tree import BoxTree
 from neighborlab.search.line import Line
 from neighborlab.search.product import Product
 from neighborlab.search.scan import Found, Scan
+
+# Neighbors that NumPy finds in the third of a second that importing SciPy takes.
+SCIPY_IMPORT_WORK = 1_000_000
 
 
 class Index(Protocol):
@@ -20,6 +24,8 @@ class Index(Protocol):
 
 class Candidates:
     """Builds an index over the points when a search first gains from one."""
+
+    _work: ClassVar[int] = 0
 
     def __init__(self, points: Floats) -> None:
         self._points = points
@@ -36,18 +42,25 @@ class Candidates:
     def _quickest(self, queries: int, k: int) -> type[Index]:
         """The thresholds are where timings crossed, in CPython and in Pyodide."""
         n, d = self._points.shape
-        tree = _best_tree()
         if d == 1:
             return Line
         if k * max(2, 30 // d) > n or n * queries * d < 20_000:
             return Scan
+        if d <= 3 or (d <= 5 and n < 1000 and k < 20):
+            suits_a_tree = True
+        else:
+            worth_asking = n >= max(1000, 20 * k, 2 * d * d)
+            suits_a_tree = worth_asking and self._share_visited * max(1, d / 8) + 2 * k / n < 0.06
+        tree = self._tree(queries * (k + 8)) if suits_a_tree or n < 1000 else None
         if n < 1000 and tree is BoxTree:
             return Scan if d < 8 else Product
-        if d <= 3 or (d <= 5 and n < 1000 and k < 20):
-            return tree
-        if n < max(1000, 20 * k, 2 * d * d):
-            return Product
-        return tree if self._share_visited * max(1, d / 8) + 2 * k / n < 0.06 else Product
+        return tree if tree and suits_a_tree else Product
+
+    def _tree(self, work: int) -> type[Index]:
+        """SciPy's, if it is loaded or once searching has cost about as much as importing it."""
+        Candidates._work += work + (0 if self._built else len(self._points))
+        pays = "scipy.spatial" in sys.modules or Candidates._work > SCIPY_IMPORT_WORK
+        return _best_tree() if pays else BoxTree
 
     @cached_property
     def _share_visited(self) -> float:
