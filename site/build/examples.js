@@ -4,24 +4,27 @@ import { MODULES, readText } from "./files.js";
 
 /** @typedef {(string | number | null)[]} Row */
 
-/** The rows of a CSV file that has no quotes. */
+/** The rows of a CSV file under its header. A quoted cell keeps its quotes. */
 const csvRows = (/** @type {string} */ text) =>
   text
     .trim()
     .split(/\r?\n/)
     .slice(1)
-    .map((line) => line.split(","));
+    .map((line) => line.match(/"[^"]*"|[^,]+/g) ?? []);
 
 /** @type {{file: string, title: string, summary: string, resource: string, credit: string, changes: string, rows(text: string): Row[]}[]} */
 const RECIPES = [
   {
-    file: "warming.csv",
-    title: "A warming planet",
-    summary: "One feature: the global temperature, year by year since 1880.",
-    resource: "global-temp.csv",
-    credit: "NASA Goddard Institute for Space Studies",
-    changes: "The columns are renamed.",
-    rows: (text) => [["Year", "Temperature anomaly (°C)"], ...csvRows(text)],
+    file: "countries.csv",
+    title: "Wealth and health",
+    summary: "One feature: life expectancy against income, country by country.",
+    resource: "gapminder-health-income.csv",
+    credit: "Gapminder Foundation",
+    changes: "Three columns are kept, and renamed.",
+    rows: (text) => [
+      ["Country", "Income per person ($)", "Life expectancy"],
+      ...csvRows(text).map((cells) => cells.slice(0, 3)),
+    ],
   },
   {
     file: "seattle.csv",

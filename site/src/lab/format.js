@@ -9,15 +9,16 @@ export const whole = (count) => count.toLocaleString("en-US");
 export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
- * Writes values of the target to three digits of the least error, so that all line up and none
+ * Writes values of the target to a few digits of the least error, so that all line up and none
  * claims more than is known.
  * @param {Results} results
+ * @param {number} [known]  How many digits of that error to give.
  * @returns {(value: number | null | undefined) => string}
  */
-export function amountsFor({ choose: { points }, compare }) {
+export function amountsFor({ choose: { points }, compare }, known = 2) {
   const least = Math.min(...compare.methods.map((/** @type {PerFigure} */ { rmse }) => rmse));
   const scale = Math.max(least, (points.high - points.low) / 1e4) || Math.abs(points.low) || 1;
-  const decimals = 2 - Math.floor(Math.log10(scale));
+  const decimals = known - 1 - Math.floor(Math.log10(scale));
   const digits = Math.max(0, Math.min(decimals, 20));
   const plain = new Intl.NumberFormat("en-US", {
     minimumFractionDigits: digits,

@@ -74,7 +74,7 @@ export function columns({ work, results: { read, choose }, problem, change }) {
           checked: work.standardize,
           onchange: listener(({ checked }) => change({ standardize: checked, ...REFIT })),
         }),
-        "Standardize, so that units don’t decide who is near",
+        "Standardize the features",
       ]),
       choose.rows &&
         h("span", {}, [

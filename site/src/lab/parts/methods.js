@@ -21,7 +21,7 @@ export const verdict = ({ results: { compare } }) =>
 /** @type {Part} */
 export function methods(lab) {
   const { compare, choose } = lab.results;
-  const amount = amountsFor(lab.results);
+  const amount = amountsFor(lab.results, 3);
   /** @type {PerFigure[]} */
   const all = compare.methods.map((/** @type {PerFigure} */ tuned) => scoresOf(lab, tuned));
   const largest = Math.max(...all.map(({ rmse }) => rmse));

@@ -127,7 +127,7 @@ export function draw(lab, canvas) {
 /** @type {LabView["describe"]} */
 export function describe(lab) {
   const { label, parameter, setting, curve } = curveMethod(lab);
-  const amount = amountsFor(lab.results);
+  const amount = amountsFor(lab.results, 3);
   return (
     `The leave-one-out error of ${label} against ${parameter}. It is least, ` +
     `${amount(Math.min(...curve))}, at ${setting}, and at most ${amount(Math.max(...curve))}.`

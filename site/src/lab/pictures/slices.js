@@ -83,7 +83,7 @@ function panel(lab, chart, at) {
     const classes = weight < 0 ? "negative hollow" : "neighbor";
     return dot(chart.x(places[i]), chart.y(y[i]), radius, classes);
   });
-  return h("g", {}, [
+  return h("g", { class: "slice" }, [
     chart.axes,
     chart.surface({ drag }),
     chart.cloud(
