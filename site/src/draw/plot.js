@@ -24,7 +24,10 @@ const scaleFor = ({ domain, log }, range) =>
 /** @type {(axis: Axis, pixels: number, spacing: number) => [value: number, label: string][]} */
 function ticksFor(axis, pixels, spacing) {
   const room = Math.max(2, Math.floor(pixels / spacing));
-  let ticks = axis.ticks ?? scaleFor(axis, [0, 1]).ticks(axis.log ? 100 : room);
+  // Asked for many more ticks than a log axis has digits, D3 spaces them linearly.
+  const [low, high] = axis.domain;
+  const count = axis.log ? Math.abs(Math.log10(high / low)) + 4 : room;
+  let ticks = axis.ticks ?? scaleFor(axis, [0, 1]).ticks(count);
   if (axis.log && !axis.ticks) {
     const [round, powers] = [/^[125]e/, /^1e/].map((start) =>
       ticks.filter((tick) => start.test(tick.toExponential(6).replace(/\.0+/, ""))),

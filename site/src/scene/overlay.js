@@ -24,7 +24,10 @@ export function axisLabels(axes, orbit, box) {
   const written = (axis, tick) => (axes[axis].format ?? significant)(tick);
   /** @type {(place: number[], words: string, classes: string) => Child} */
   const label = (place, words, classes) => {
-    const [x, y] = orbit.project(place);
+    const [start, y] = orbit.project(place);
+    // A long label grows away from the floor, and so keeps clear of the ticks.
+    const outward = Math.max(-1, Math.min(1, (start - orbit.project([0, FLOOR, 0])[0]) / 30));
+    const x = start + (classes === "title" ? outward * (textWidth(words) / 2 - 3) : 0);
     const margin = textWidth(words) / 2 + 6;
     const inside = Math.max(box.left + margin, Math.min(box.left + box.width - margin, x));
     return text(inside, y, words, `middle ${classes}`);
