@@ -99,7 +99,7 @@ function pager({ root, lesson }, pages) {
 export function sitePage(page, pages, content, assets) {
   const body = [
     siteHeader(page, pages),
-    h("main", { id: "content" }, [
+    h("main", { id: "content", "data-page": page.path }, [
       h("h1", {}, page.lesson && h("small", {}, `Lesson ${page.lesson} `), page.title),
       markup(content),
       pager(page, pages),
