@@ -109,6 +109,7 @@ print(f"prediction {{prediction:.3f}}, nearest ÷ mean {{nearness:.3f}}, RMSE {{
 
 
 _sample = lru_cache(2)(wide_sample)
+_error_queries = lru_cache(1)(error_queries)
 
 
 @lru_cache(2)
@@ -118,8 +119,9 @@ def _table(seed: int, n: int, d: int, extras: str) -> NeighborTable:
 
 @lru_cache(2 * MOST_FEATURES)
 def _rmse_for_every_k(seed: int, n: int, d: int, extras: str) -> Floats:
-    (X, y), Q = wide_sample(seed, n, d, extras), error_queries(seed, d, extras)
-    predictions = knn_for_every_k(neighbor_table(X, Q, MOST_NEIGHBORS), y)
+    X, y = _sample(seed, n, MOST_FEATURES, extras)
+    Q = _error_queries(seed, MOST_FEATURES, extras)
+    predictions = knn_for_every_k(neighbor_table(X[:, :d], Q[:, :d], MOST_NEIGHBORS), y)
     return np.asarray(np.sqrt(np.mean((predictions - wave(Q[:, :1])) ** 2, axis=0)))
 
 
@@ -142,7 +144,7 @@ FIGURE = Figure(
     readouts=(
         Readout("prediction", "Predicted ŷ", role="estimate"),
         Readout("truth", "True μ(x)"),
-        Readout("nearness", "Nearest/mean", role="neighbor"),
+        Readout("nearness", "Near/mean", role="neighbor"),
         Readout("rmse", "RMSE"),
     ),
     frame=frame,

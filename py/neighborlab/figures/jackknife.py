@@ -84,9 +84,9 @@ FIGURE = Figure(
     ),
     readouts=(
         Readout("estimate", "All rows", role="estimate"),
-        Readout("without", "One dropped", role="sampled"),
+        Readout("without", "Without it", role="sampled"),
         Readout("change", "Change", role="sampled"),
-        Readout("standard-error", "Standard error"),
+        Readout("standard-error", "Std. error"),
     ),
     frame=frame,
 )

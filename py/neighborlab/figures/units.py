@@ -123,8 +123,8 @@ def _errors(seed: int, depends: str) -> dict[str, Floats]:
 FIGURE = Figure(
     title="A feature's units decide who is near",
     parameters=(
-        Choice("unit", "Unit", "m", {"km": "km", "blocks": "blocks", "m": "m"}),
         Switch("standardize", "Standardize", False),
+        Choice("unit", "Unit", "m", {"km": "km", "blocks": "blocks", "m": "m"}),
         Number("k", "Neighbors k", 8, 1, MOST_NEIGHBORS),
         Number("area", "Query, m²", 110, 30, 130),
         Number("commute", "Query, km", 2.5, 0.0, 10.0, 0.1),
@@ -132,7 +132,7 @@ FIGURE = Figure(
         SEED,
     ),
     readouts=(
-        Readout("prediction", "Predicted rent", digits=0, role="estimate"),
+        Readout("prediction", "Prediction", digits=0, role="estimate"),
         Readout("truth", "True rent", digits=0),
         Readout("ratio", "Spread ratio", digits=2),
         Readout("rmse", "Grid RMSE", digits=0),

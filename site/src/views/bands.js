@@ -22,16 +22,17 @@ export function draw(frame, canvas) {
     frame.values.fresh && ["cross", "ink", "Outside"],
   ]);
   const [upper, lower] = rows(boxBelow(canvas, key.height + 2), wide ? [2, 1] : [8, 5], 2);
-  const right = wide ? 84 : 74;
-  return [key.node, fit(frame, upper, wide ? right : undefined), widths(frame, lower, right)];
+  const right = wide ? 76 : 42;
+  return [key.node, fit(frame, upper, right), widths(frame, lower, right)];
 }
 
-/** @type {(frame: Frame, box: Box, right?: number) => Child} */
+/** @type {(frame: Frame, box: Box, right: number) => Child} */
 function fit({ picture, sample, values }, box, right) {
   const { grid, mean, fresh } = picture;
   const chart = plot(box, FEATURE, NOISY_RESPONSE, { left: 34, right });
   const query = queryLine(chart, values.x);
   const at = chart.x(values.x);
+  const radius = box.width >= NARROW ? 3 : 2.3;
   /** @type {(band: Record<string, Numbers>, classes: string) => Child} */
   const interval = ({ lower, upper }, classes) =>
     segment(at, chart.y(lower[picture.at]), at, chart.y(upper[picture.at]), `line ${classes}`);
@@ -52,7 +53,9 @@ function fit({ picture, sample, values }, box, right) {
       fresh &&
         Array.from(grid, (place, i) => {
           const [cx, cy] = [chart.x(place), chart.y(fresh.y[i])];
-          return fresh.outside[i] ? cross(cx, cy, 4, "ink") : dot(cx, cy, 3, "sampled");
+          return fresh.outside[i]
+            ? cross(cx, cy, radius + 1, "ink")
+            : dot(cx, cy, radius, "sampled");
         }),
     ),
     query.over,
@@ -73,7 +76,7 @@ function widths({ picture, values }, box, right) {
       chart.line(grid, mean.width, "estimate"),
     ),
     chart.endLabels([
-      [floor.at(-1), "truth", "Noise alone"],
+      [floor.at(-1), "truth", box.width >= NARROW ? "Noise alone" : "Noise"],
       [picture.new.width.at(-1), "sampled", "PI"],
       [mean.width.at(-1), "estimate", "CI"],
     ]),

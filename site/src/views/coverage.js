@@ -72,7 +72,7 @@ function stack({ picture, values: { experiments } }, box, rule, name) {
     box,
     { domain: [-REACH, REACH], label: "Interval − truth", ticks: [-0.5, 0, 0.5] },
     { domain: [0, stacked + 1], label: `${name}: ${count} of ${experiments} hit`, ticks: [] },
-    { left: 8, right: 8 },
+    { left: 12, right: 8 },
   );
   const slot = chart.height / stacked;
   /** @param {number} y */
@@ -85,8 +85,7 @@ function stack({ picture, values: { experiments } }, box, rule, name) {
       const bar = { left, width: Math.max(1, right - left), top: y - height / 2, height };
       return h("g", {}, [
         rectangle(bar, hit ? "bar sampled" : "bar ink"),
-        !hit &&
-          cross(lower[i] > target ? chart.left : chart.right, y, Math.min(3, slot / 2), "ink"),
+        !hit && cross(chart.left - 7, y, Math.min(3, slot / 2), "ink"),
       ]);
     }),
     segment(chart.x(0), chart.top, chart.x(0), chart.bottom, "line truth"),

@@ -16,7 +16,7 @@ export function draw(frame, canvas) {
     ["dot", "neighbor", wide ? "Nearest in all d features" : "Neighbors"],
     ["line", "estimate", "k-NN"],
     ["line", "truth", "Truth"],
-    ["line", "data dotted", wide ? "Error of always predicting the mean" : "Mean of y"],
+    ["line", "data dotted", wide ? "Error of always predicting the mean" : "Mean’s error"],
   ]);
   const [upper, lower] = rows(boxBelow(canvas, key.height + 2), [4, 3], 2);
   const [left, right] = columns(lower, [1, 1], wide ? 22 : 4);
