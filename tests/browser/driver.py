@@ -79,3 +79,12 @@ def drag(page, locator, right, down):
     page.mouse.down()
     page.mouse.move(x + right, y + down, steps=3)
     page.mouse.up()
+
+
+def swipe(page, start, right, down):
+    devtools = page.context.new_cdp_session(page)
+    for step in range(7):
+        point = {"x": start[0] + right * step / 6, "y": start[1] + down * step / 6}
+        kind = "touchMove" if step else "touchStart"
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

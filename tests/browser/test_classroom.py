@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.axe import violations
-from browser.driver import all_figures, center, open_figure
+from browser.driver import all_figures, center, open_figure, swipe
 
 
 def tab_to(page, locator):
@@ -40,15 +40,6 @@ def test_the_3d_figure_by_keyboard_alone_is_announced_without_chatter(page, site
     assert violations(page) == []
     page.keyboard.press("Escape")
     expect(figure.button("show-data")).to_be_focused()
-
-
-def swipe(page, start, right, down):
-    devtools = page.context.new_cdp_session(page)
-    for step in range(7):
-        point = {"x": start[0] + right * step / 6, "y": start[1] + down * step / 6}
-        kind = "touchMove" if step else "touchStart"
-        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_a_finger_drags_the_query_and_can_still_scroll_the_page(new_page, site):
