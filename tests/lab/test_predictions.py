@@ -131,6 +131,12 @@ def test_a_file_from_another_program_does_not_inherit_the_decimal_mark():
     assert lab.read_queries(data, b"x;who\n1,200;me\n", decimal=",")["x"].tolist() == [1.2]
 
 
+def test_a_query_inherits_the_code_page():
+    text = as_csv({"x": ["Łódź", "Kraków"] * 6, "y": range(12)}).decode()
+    data = lab.prepare(read_table(text.encode("cp1250"), encoding="cp1250"), "y")
+    assert lab.read_queries(data, "x\nŁódź\n".encode("cp1250"))["x"].tolist() == ["Łódź"]
+
+
 def test_a_workbook_gives_percents_as_the_text_table_did():
     data = with_x(["24%", "80%"])
     queries = lab.read_queries(data, xlsx({"Sheet": [["x"], [0.3]]}))

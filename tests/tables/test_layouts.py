@@ -68,6 +68,20 @@ def test_short_files_keep_their_letters(encoding, names):
     assert read_table(f"{names}\n1,2\n".encode(encoding)).names == names.split(",")
 
 
+def test_western_accents_do_not_pass_for_another_script():
+    table = read_table(("château;y\n" + "côte;1\nété;2\nchâteau;3\n" * 20).encode("cp1252"))
+    assert set(table["château"]) == {"côte", "été", "château"}
+
+
+def test_a_first_name_can_start_like_a_comment():
+    for name in ("% fat", "# of rooms"):
+        assert read_table(f"{name},y\n1,2\n3,4\n".encode()).names == [name, "y"]
+
+
+def test_any_number_of_comments_can_precede_the_table():
+    assert read_table(b"# note\n" * 2000 + b"x,y\n1,2\n").names == ["x", "y"]
+
+
 def test_a_path_is_read_and_options_overrule_the_guesses(tmp_path):
     path = tmp_path / "data.txt"
     path.write_bytes("é:2\n3:4\n".encode("mac-roman"))

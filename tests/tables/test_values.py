@@ -36,6 +36,8 @@ def days(*parts):
         (["−1.5", "2-", "１２", "1E3", "3504."], [-1.5, -2, 12, 1000, 3504]),
         (["5 kg", "6kg", "7", "8 kg", "9 lb"], [5, 6, 7, 8, nan]),
         (["5", "6", "7k"], [5, 6, nan]),
+        (["1.5k", "900", "3k"], [1.5, nan, 3]),
+        (["45:00", "1:15:00"], [0.75, 1.25]),
         (["1", "1_0", "inf", "1e999", "2", "3"], [1, nan, nan, nan, 2, 3]),
         (["TRUE", "false", ""], [1, 0, nan]),
         (["13:30", "1:15 PM"], [13.5, 13.25]),
@@ -57,6 +59,16 @@ def test_dates(cell):
     column = read(cell).column("x")
     assert column.kind == "date"
     assert_allclose(column.values, days(2020, 1, 31), rtol=1e-14)
+
+
+@pytest.mark.parametrize("cell", ["2020-04", "04/2020", "April 2020", "2020 Q2", "Q2-2020"])
+def test_months_and_quarters_are_their_first_day(cell):
+    assert read(cell)["x"].tolist() == [days(2020, 4, 1)]
+
+
+@pytest.mark.parametrize("cells", ["1st 2nd 3rd 3rd 3rd", "1A 1B 2A 2B 3A"])
+def test_codes_that_start_with_a_digit_stay_text(cells):
+    assert read(*cells.split())["x"].tolist() == cells.split()
 
 
 def test_marks_for_missing_are_not_strays():

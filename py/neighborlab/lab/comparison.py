@@ -97,4 +97,6 @@ def _how_scored(data: Dataset) -> list[str]:
             f"The features take only {distinct:,} different values, so errors are for new rows "
             "with those values."
         )
+    if any(feature.kind == "date" for feature in data.features):
+        notes.append("Errors are for dates within the table's span. Forecasts may do much worse.")
     return notes

@@ -7,7 +7,7 @@ from neighborlab.lab.dataset import Dataset
 from neighborlab.tables.columns import CONVENTIONS, Precedent
 from neighborlab.tables.grid import Grid
 from neighborlab.tables.layout import Layout, find_layout
-from neighborlab.tables.reader import Source, build_table, read_grid
+from neighborlab.tables.reader import Source, build_table, read_bytes, read_grid
 from neighborlab.tables.table import Table, cell_text, counted, listing, name_key, quoted
 
 _TOP = 120
@@ -29,7 +29,12 @@ def read_queries(
     The features' columns keep their kinds and units, and all others stay text. Where nothing in
     the file settles 1,234 or 03/04/2020, the training table's reading does.
     """
+    source = source if isinstance(source, bytes) else read_bytes(source)
     grid = read_grid(source, sheet, encoding, separator)
+    # A few words say little about their code page, and the training table had more.
+    pages = [each.get("encoding", "UTF") for each in (grid.settings, data.table.settings)]
+    if not encoding and pages[0] != pages[1] and not any(p.startswith("UTF") for p in pages):
+        grid = read_grid(source, sheet, pages[1], separator)
     layout = find_layout(grid, _row_of_names(data, grid) if header is None else header)
     if not layout.header:
         layout = replace(layout, names=_names_by_position(data, len(layout.names)))

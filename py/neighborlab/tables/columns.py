@@ -5,7 +5,6 @@ failing that the user's choice, then the other columns; failing those, the user 
 """
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,9 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neighborlab.tables.cells import MISSING_TEXT, TRUTH_VALUES, is_missing, kind_of
-from neighborlab.tables.dates import format_date, parse_date, parse_time
+from neighborlab.tables.dates import format_date, parse_date, parse_times
 from neighborlab.tables.layout import Layout
-from neighborlab.tables.numbers import is_symbol, parse_number, parse_numbers
+from neighborlab.tables.numbers import parse_numbers
+from neighborlab.tables.plain import plain_numbers
 from neighborlab.tables.table import (
     AmbiguousTableError,
     Cell,
@@ -27,14 +27,13 @@ from neighborlab.tables.table import (
     cell_text,
     quoted,
 )
+from neighborlab.tables.units import column_unit, fitting_units
 
 # Each option's two values, in the order of a cell's two readings.
 CONVENTIONS = {"decimal": (".", ","), "date_order": ("dmy", "mdy")}
 
 _SAMPLE = 300
 _NOTHING = (math.nan, math.nan)
-# A point that can't be separating thousands.
-_SURE_POINT = re.compile(r"\.(?!\d{3}(?!\d))|(?<!\d)0?\.|\d{4}\.|[eE]")
 
 
 @dataclass
@@ -149,7 +148,7 @@ def _question(draft: _Draft, row_numbers: Sequence[int]) -> AmbiguousTableError:
 
 def _draft(name: str, cells: Sequence[Cell]) -> _Draft | Column:
     """Give a column the kind of at least half of its cells, so that strays never retype it."""
-    readings = _plain_numbers(cells)
+    readings = plain_numbers(cells)
     if readings is not None:
         return _Draft(name, "number", cells, readings)
     counts = Counter(cells)
@@ -173,7 +172,7 @@ def _draft_like(name: str, cells: Sequence[Cell], model: Column | None) -> _Draf
     """Give a column the kind and the unit of `model`, however few of its cells fit."""
     if model is None or model.kind == "text":
         return text_column(name, cells)
-    readings = _plain_numbers(cells) if model.kind == "number" else None
+    readings = plain_numbers(cells) if model.kind == "number" else None
     if readings is not None:
         return _Draft(name, "number", cells, readings)
     counts = Counter(cells)
@@ -200,71 +199,17 @@ def _readings(
     """Both readings of each distinct cell, NaN if it isn't of this kind; and the column's unit."""
     if kind == "date":
         return np.array([(*(parse_date(cell) or _NOTHING),) for cell in counts]), ""
-    if kind != "number":
-        values = [
-            parse_time(cell) if kind == "time" else TRUTH_VALUES.get(cell_text(cell).lower())
-            for cell in counts
-        ]
-        return np.array([values, values], dtype=float).T, "hours" if kind == "time" else ""
+    if kind == "time":
+        return np.array([parse_times(list(counts))] * 2, dtype=float).T, "hours"
+    if kind == "truth":
+        truths = [TRUTH_VALUES.get(cell_text(cell).lower()) for cell in counts]
+        return np.array([truths] * 2, dtype=float).T, ""
     readings, cell_units = parse_numbers(list(counts))
     units: Counter[str] = Counter()
     for (found, count), times in Counter(zip(cell_units, counts.values(), strict=True)).items():
         if found is not None:
             units[found] += count * times
-    unit = max(filter(None, units), key=lambda unit: units[unit], default="")
-    if known_unit:
-        unit = known_unit if units[known_unit] else ""
-    elif not is_symbol(unit) and (known_unit == "" or 2 * units[unit] <= units.total()):
-        unit = ""
-    readings[[found not in ("", unit) for found in cell_units]] = np.nan
+    unit = column_unit(units, known_unit)
+    fitting = fitting_units(unit, units) if known_unit is None else {"", unit}
+    readings[[found not in fitting for found in cell_units]] = np.nan
     return readings, unit
-
-
-def _plain_numbers(cells: Sequence[Cell]) -> NDArray[np.float64] | None:
-    """The fast way, for a column that `float` reads but for a few gaps and strays."""
-    try:
-        text = "\n".join(cells)  # type: ignore[arg-type]
-    except TypeError:
-        text = "\n".join([cell for cell in cells if isinstance(cell, str)])
-        if re.search(r"\d", text):
-            return None
-    if "_" in text:  # float("1_0") is 10
-        return None
-    with_comma = "," in text
-    if with_comma and "." in text:
-        return None
-    dotted = text.replace(",", ".") if with_comma else text
-    plain = dotted.split("\n") if with_comma else cells
-    values = _floats(plain) if len(plain) == len(cells) else None
-    if values is None:
-        return None
-    other = values
-    if "." in dotted:
-        # One sure mark settles the column; the slow way weighs the others cell by cell.
-        if not any(map(_is_sure, plain[:_SAMPLE])):
-            return None
-        other = np.full_like(values, np.nan)
-    return np.column_stack([other, values] if with_comma else [values, other])
-
-
-def _is_sure(cell: Cell) -> bool:
-    return "." in str(cell) and bool(_SURE_POINT.search(str(cell))) and kind_of(cell) == "number"
-
-
-def _floats(cells: Sequence[Cell]) -> NDArray[np.float64] | None:
-    """None as soon as a cell needs more than `float`, or if too few are numbers."""
-    numbers: list[float] = []
-    remaining, strays = iter(cells), 0
-    while len(numbers) < len(cells):
-        try:
-            numbers.extend(map(float, remaining))
-        except ValueError:
-            cell = cells[len(numbers)]
-            if not is_missing(cell):
-                strays += 1
-                if strays > min(len(cells) // 100, _SAMPLE) or parse_number(cell):
-                    return None
-            numbers.append(math.nan)
-    values = np.array(numbers)
-    values[np.isinf(values)] = np.nan
-    return values if np.isfinite(values).sum() >= max(strays, 1) else None

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,6 +25,8 @@ _TIME_AFTER_DATE = re.compile(rf"(?:,? |t){_CLOCK} ?(?:z|utc|gmt)?(?:([-+])(\d\d
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/](\d\d)|[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[.日]?)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)")
+_MONTH_AND_YEAR = re.compile(r"(\d\d?)/((?:19|20)\d\d)")
+_QUARTER = re.compile(r"(\d{4})[-/ ]?q([1-4])|q([1-4])[-/ ]?(\d{4})")
 _NAMED_MONTH = re.compile(
     r"(?:(\d\d?)(?:st|nd|rd|th|\.)?[- /]?)?([a-z]{3,9})\.?[- /]?"
     r"(?:(\d\d?)(?:st|nd|rd|th)?(?:, ?|[- /]))?(\d{4}|\d\d)"
@@ -68,6 +71,16 @@ def parse_time(cell: Cell) -> float | None:
     return _hours(time) if time else None
 
 
+def parse_times(cells: Sequence[Cell]) -> list[float | None]:
+    """`parse_time` for a column. Beside 1:02:03, a time such as 45:10 is minutes and seconds."""
+    times = [(parse_time(cell), str(cell).count(":")) for cell in cells]
+    short, full = ([h for h, colons in times if h is not None and colons == c] for c in (1, 2))
+    in_minutes = bool(short and full) and max(short) > 24 > max(full)
+    return [
+        hours / 60 if hours and in_minutes and colons == 1 else hours for hours, colons in times
+    ]
+
+
 def format_date(days: float) -> str:
     """The ISO form of a date that `parse_date` gave, to the second."""
     within = min(max(days, (datetime.min - _EPOCH).days), (datetime.max - _EPOCH).days)
@@ -92,6 +105,10 @@ def _calendar_days(text: str) -> tuple[float, float]:
             return days, _days(year, first, second)
     elif match := _YEAR_FIRST.fullmatch(text):
         days = _days(match[1], match[2] or match[3], match[4] or 1)
+    elif match := _MONTH_AND_YEAR.fullmatch(text):
+        days = _days(match[2], match[1], 1)
+    elif match := _QUARTER.fullmatch(text):
+        days = _days(match[1] or match[4], 3 * int(match[2] or match[3]) - 2, 1)
     elif match := _NAMED_MONTH.fullmatch(text):
         before, name, after, year = match.groups()
         # "Jan-20" may be a month of 2020 or a day of any year.

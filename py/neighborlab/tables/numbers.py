@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from neighborlab.tables.table import Cell
 
-_CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪₫฿¢]|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|kr|Rs)\.?)"
+CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪₫฿¢]|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|kr|Rs)\.?)"
 _NUMBER = re.compile(
-    rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY})? ?(?P<inner>[-+]?)"
+    rf"(?P<sign>[-+]?) ?(?P<currency>{CURRENCY})? ?(?P<inner>[-+]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,']| (?=[0-9]))*)(?P<exponent>[eE][-+]?[0-9]+)?(?P<after>-?)"
-    rf" ?(?P<unit>{_CURRENCY}|[%‰]|(?:°|[^\W\d_]){{1,8}}[23]?(?:/[^\W\d_]{{1,4}}[23]?)?)?"
+    rf" ?(?![qQ][23]$)"  # 2020 Q2 is a date.
+    rf"(?P<unit>{CURRENCY}|[%‰]|(?:°|[^\W\d_]){{1,8}}[23]?(?:/[^\W\d_]{{1,4}}[23]?)?)?"
 )
 _LOOKALIKES = str.maketrans("−–‐‑’", "----'")
 _LONGEST = 400
@@ -118,8 +119,3 @@ def _to_float(text: str) -> float:
     except ValueError:
         return math.nan
     return value if math.isfinite(value) else math.nan
-
-
-def is_symbol(unit: str) -> bool:
-    """Whether a unit leaves the number's size alone wherever it stands: $5 is 5, 5k is not."""
-    return unit == "%" or bool(re.fullmatch(_CURRENCY, unit))

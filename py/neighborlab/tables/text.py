@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from neighborlab.tables.cells import kind_of
@@ -47,8 +48,10 @@ def read_text(data: bytes, encoding: str | None, separator: str | None) -> Grid:
     if comments:
         notes.append(f"Found {counted(len(comments), 'comment line')}.")
     first = next((number for number, line in enumerate(lines, 1) if line.strip()), 0)
+    # "# of rooms" is a name, and so is "% fat" wherever a name can hold a space.
+    mark = re.compile(r"^ *(?:#+|//|%) " if separator == " " else r"^ *(?:#+|//) (?!of )")
     above: dict[int, Row] = {
-        number: _split_line(re.sub(r"^ *(?:#+|//|%) (?!of )", "", line), separator)
+        number: _split_line(mark.sub("", line), separator)
         for number, line in comments.items()
         if first - _SAMPLE < number < first
     }
@@ -71,10 +74,10 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     return text, min(match.could_be_from_charset, key=_rarity).replace("_", "-").upper()
 
 
-def _implausibility(match: "CharsetMatch") -> tuple[bool, int, bool, int]:
+def _implausibility(match: "CharsetMatch") -> tuple[bool, bool, int]:
     """A table has too few words for fine scores to mean much: near-ties go to the commoner."""
     rarity = min(map(_rarity, match.could_be_from_charset))
-    return rarity > 0, round(match.chaos), match.coherence < 0.3, rarity
+    return rarity > 0, match.chaos > 0.2, rarity
 
 
 def _rarity(encoding: str) -> int:
@@ -145,7 +148,7 @@ def _split(lines: list[str], separator: str) -> tuple[list[Row], list[int] | ran
 
 def _find_separator(lines: list[str]) -> str:
     """The separator that gives the most lines one width, or a newline for a single column."""
-    sample = [line for line in lines[: 5 * _SAMPLE] if line.strip()][:_SAMPLE]
+    sample = list(islice(filter(str.strip, lines), _SAMPLE))
     if len(sample) > 20:
         # Wide lines say the same with fewer of them.
         sample = sample[: max(20, 200_000 // max(map(len, sample)))]
