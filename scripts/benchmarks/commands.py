@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from benchmarks.report import Row, print_table, side_by_side
+from benchmarks.report import Row, side_by_side
 from neighborlab import read_table
 
 PEER = Path(__file__).with_name("commands_peer.py")
@@ -78,7 +78,3 @@ def _python(*arguments: object) -> None:
     command = [sys.executable, *map(str, arguments)]
     environment = {**os.environ, "PYTHONPATH": str(SOURCE)}
     subprocess.run(command, env=environment, check=True, capture_output=True)
-
-
-if __name__ == "__main__":
-    print_table(measure())
