@@ -42,7 +42,7 @@ def squared_errors(truth: Truth, rows: int, features: int, noise: float, seed: i
 
 
 def main() -> None:
-    print("| Truth | Rows × features | Tables | Least leave-one-out | Reported | Best method |")
+    print("| Truth | n × d | Tables | Least leave-one-out | Reported | Best method |")
     print("|---|--:|--:|--:|--:|--:|")
     for name, (truth, rows, features, noise, tables) in DESIGNS.items():
         runs = [squared_errors(truth, rows, features, noise, seed) for seed in range(tables)]
