@@ -5,7 +5,9 @@ import random
 import re
 from pathlib import Path
 
-from neighborlab import figures
+from neighborlab import exercises, figures
+from neighborlab.exercises.numbers import shown
+from neighborlab.exercises.problems import Calculation, Target
 from neighborlab.figures.parameters import Choice, Number, Switch
 
 LESSONS = Path(__file__).parent.parent / "site" / "lessons"
@@ -15,6 +17,12 @@ FIGURES_OF = {page: re.findall(r"{{figure (.*)}}", text) for page, text in TEXT.
 FIGURES = sorted({name for names in FIGURES_OF.values() for name in names})
 LESSON_PAGES = [page for page, text in TEXT.items() if re.search(r"^lesson: ", text, re.M)]
 ADDRESSES = ["" if page == "index" else f"{page}/" for page in TEXT]
+EXERCISES = [
+    (page, name)
+    for page, text in TEXT.items()
+    if "{{exercises}}" in text
+    for name in exercises.load(page)
+]
 
 FAR = 1e15
 
@@ -49,3 +57,10 @@ def corners(name, most):
     chosen = random.Random(0).sample(others, min(most - 2, len(others)))
     names = [parameter.name for parameter in parameters]
     return [dict(zip(names, corner, strict=True)) for corner in (first, *chosen, last)]
+
+
+def right_answer(problem):
+    """As a reader would give it: a typed number, an option's key or the controls' values."""
+    if isinstance(problem, Calculation):
+        return shown(problem.answer, problem.digits)
+    return problem.reveal if isinstance(problem, Target) else problem.answer

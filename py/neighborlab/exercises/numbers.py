@@ -5,7 +5,7 @@ import re
 _DECIMAL = r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?"
 _GROUPED = r"[-+]?[1-9]\d{0,2}(?:,\d{3})+"
 _ANSWER = re.compile(rf"({_GROUPED}|{_DECIMAL})(?:/({_GROUPED}|{_DECIMAL}))?(%?)")
-_LOOKALIKES = str.maketrans("−–—‐‑－⁄÷／％．，", "------///%.,", "()")
+_LOOKALIKES = str.maketrans("−–—‐‑－⁄÷／％．，", "------///%.,")
 _LONGEST = 40
 
 
@@ -29,7 +29,8 @@ def read_number(typed: str) -> float:
         raise ValueError("Type a number first.")
     # A space between digits stays, so that 1 1/3 is refused and not read as 11/3.
     text = re.sub(r"(?<!\d)\s|\s(?!\d)", "", typed[: _LONGEST + 1].lower().translate(_LOOKALIKES))
-    match = _ANSWER.fullmatch(text.lstrip("=≈~")) if len(typed) <= _LONGEST else None
+    text = re.sub(r"^(-?)\((.*)\)$", r"\1\2", text.lstrip("=≈~"))
+    match = _ANSWER.fullmatch(text) if len(typed) <= _LONGEST else None
     if not match:
         raise ValueError("That doesn’t read as one number. Type it like 0.25, 0,25, 1/4 or 25%.")
     above, below, percent = match.groups()

@@ -92,7 +92,8 @@ class Target(Problem):
     def check(self, answer: object) -> Verdict:
         """Only the offered controls count: the reader can't win by lowering the noise."""
         moved = answer if isinstance(answer, dict) else {}
-        return self.judge({**self.settings, **{n: moved[n] for n in self.reveal if n in moved}})
+        verdict = self.judge({**self.settings, **{n: moved[n] for n in self.reveal if n in moved}})
+        return Verdict(True, verdict.answer) if verdict.right else verdict
 
 
 class Calculation(Problem):
@@ -129,7 +130,7 @@ class Calculation(Problem):
         value, explanation = min(slips, key=lambda slip: abs(given - slip[0]))
         if abs(given - value) <= self.tolerance:
             return Verdict(False, typed, explanation)
-        if given == round(self.answer, self.digits - 1):
+        if given == round(float(self.answer), self.digits - 1):
             return Verdict(
                 False, typed, f"That is too roughly rounded. Give {self.digits} decimals."
             )

@@ -106,8 +106,7 @@ def leave_the_range(seed: int) -> Target | None:
         frame = frame_at("two-scale", values)
         used, prediction = frame["values"], frame["readouts"]["prediction"]
         answer = f"x = {used['x']:.2f}, scales {used['s1']} and {used['s2']}: {shown(prediction)}"
-        short = min(highest - prediction, prediction - lowest)
-        if short < 0:
+        if not lowest <= prediction <= highest:
             return Verdict(True, answer)
         curve = frame["picture"]["combined"]
         why = (
@@ -115,7 +114,7 @@ def leave_the_range(seed: int) -> Target | None:
             if curve.max() > highest or curve.min() < lowest
             else "With these scales the whole curve stays inside. Try larger ones, close together."
         )
-        return Verdict(False, answer, f"{shown(prediction)} is {shown(short)} inside. {why}")
+        return Verdict(False, answer, f"{shown(prediction)} is still inside the range. {why}")
 
     side = "above" if combined[at] > highest else "below"
     return Target(

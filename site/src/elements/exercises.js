@@ -23,6 +23,8 @@ export default class ExercisesElement extends HTMLElement {
   ]).find(({ values }) => "seed" in values);
   /** @type {Attempt[]} */
   #attempts = [];
+  /** @type {Set<string>} What was wrong with the link. */
+  #notes = new Set();
 
   connectedCallback() {
     const lesson = this.getAttribute("lesson") ?? "";
@@ -62,6 +64,7 @@ export default class ExercisesElement extends HTMLElement {
     if (name && !asked) this.#note(`This lesson has no exercise “${name.slice(0, 24)}”.`);
     const opened = asked ?? this.#attempts[0];
     await this.#open(opened);
+    if (this.#notes.size > 0) this.#part(".exercise-notes").scrollIntoView();
     // The closed ones show on paper, where they should have the link's seed too.
     if (this.#seed === this.#built.seed) return;
     const closed = this.#attempts.filter(({ card }) => !card.dataset.step);
@@ -96,8 +99,8 @@ export default class ExercisesElement extends HTMLElement {
 
   /** @param {string} words */
   #note(words) {
-    const notice = h("p", { class: "notice" }, `The link was repaired. ${words}`);
-    patch(this.#part(".exercise-notes"), notice);
+    const all = ["The link was repaired.", ...this.#notes.add(words)].join(" ");
+    patch(this.#part(".exercise-notes"), h("p", { class: "notice" }, all));
   }
 
   #showProgress() {

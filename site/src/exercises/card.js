@@ -19,12 +19,21 @@ export function cardMarkup({ name, title }, number, seed, posed) {
   const id = `exercise-${name}-work`;
   const submit = posed.kind === "prediction" ? "Reveal" : "Check";
   return h("li", { class: "exercise", "data-exercise": name, "data-kind": posed.kind }, [
-    h("h3", {}, [
-      h("button", { type: "button", name: "open", "aria-expanded": "false", "aria-controls": id }, [
+    h("div", { class: "exercise-head" }, [
+      h("h3", { id: `${id}-title` }, [
         h("span", { class: "exercise-number" }, number),
-        h("span", { class: "exercise-title" }, title, " ", h("small", {}, KINDS[posed.kind])),
-        h("span", { class: "exercise-outcome" }),
+        " ",
+        h("span", {}, title, " ", h("small", {}, KINDS[posed.kind])),
       ]),
+      h("span", { class: "exercise-outcome", id: `${id}-outcome` }),
+      // It lies over the heading, which stays where the button means nothing: on paper.
+      h("button", {
+        type: "button",
+        name: "open",
+        "aria-expanded": "false",
+        "aria-controls": id,
+        "aria-labelledby": `${id}-title ${id}-outcome`,
+      }),
     ]),
     h("div", { class: "exercise-work", id }, [
       h("p", { class: "exercise-question", "data-seed": seed }, unbroken(posed.question)),

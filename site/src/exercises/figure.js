@@ -10,8 +10,10 @@ export class ExerciseFigure extends FigureElement {
 
   /** It moves from one exercise to the next, and is set up only once. */
   connectedCallback() {
-    if (!this.#connected) super.connectedCallback();
+    if (this.#connected) return;
     this.#connected = true;
+    super.connectedCallback();
+    this.querySelector(".description")?.classList.add("visually-hidden");
   }
 
   /** @param {Values} changes */

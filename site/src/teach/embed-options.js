@@ -24,7 +24,10 @@ export const shownMarkup = ({ parameters, readouts }) => [
     parameters.map((p) => (p.control === "points" ? { ...p, label: "Editing help" } : p)),
   ),
   checklist("readouts", "Readouts to show", readouts),
-  checklist("actions", "Buttons to show", [{ name: "actions", label: "Reset, Save and the rest" }]),
+  checklist("actions", "Buttons to show", [
+    { name: "actions", label: "Reset, Save and the rest" },
+    { name: "python", label: "Python" },
+  ]),
 ];
 
 /** @param {Element} parent */

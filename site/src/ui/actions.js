@@ -27,6 +27,10 @@ export function rowsMarkup(label, names, cells) {
 export const ACTIONS = {
   "copy-link"(figure, button) {
     const link = pageLink();
+    // A homework link's keys would take the recipient to an exercise, and not to this figure.
+    for (const key of ["exercise", "exercise.seed"]) {
+      if (link.searchParams.has(key)) link.searchParams.delete(key);
+    }
     link.hash = figure === document.querySelector("nn-figure") ? "" : figure.id;
     return copy(link.href, button);
   },
