@@ -71,7 +71,9 @@ def test_predicting_reaching_and_calculating(new_page, site):
     expect(page).to_have_url(f"{site}knn/?k=9")
 
 
-@pytest.mark.parametrize("lesson", ["bagging", "bias-variance", "two-scale", "limits", "uncertainty"])
+@pytest.mark.parametrize(
+    "lesson", ["bagging", "bias-variance", "two-scale", "limits", "uncertainty"]
+)
 def test_homework_on_a_phone(new_page, site, lesson):
     """CPython's answers are right in the page, where question and figure share the screen."""
     page = new_page(360, 740, has_touch=True)
@@ -96,7 +98,9 @@ def test_homework_on_a_phone(new_page, site, lesson):
 def drag_the_changed_point(exercise, wanted):
     now = exercise.figure.control("points").input_value().split("_")
     (point,) = set(wanted.split("_")) - set(now)
-    mark = exercise.card.get_by_label(re.compile(r"^Point ")).nth(wanted.split("_").index(point) - 1)
+    mark = exercise.card.get_by_label(re.compile(r"^Point ")).nth(
+        wanted.split("_").index(point) - 1
+    )
     drag(exercise.page, mark, 0, 200 if point.endswith("-100") else -200)
     return {}
 

@@ -80,7 +80,7 @@ def test_worked_answers_and_homework_links_follow_the_seed(new_page, site):
 def test_without_scripts_the_page_has_addresses_and_the_default_answers(new_page, site):
     page = new_page(java_script_enabled=False)
     page.goto(f"{site}teach/")
-    expect(page.get_by_role("link", name=re.compile("^embed/"))).to_have_count(len(FIGURES))
+    expect(page.get_by_role("link", name=re.compile("^embed."))).to_have_count(len(FIGURES))
     page.locator("summary", has_text="Lesson 1:").click()
     expect(page.get_by_text(exercises.solve("knn", "weigh", 2026)["solution"])).to_be_visible()
     expect(page.get_by_role("button")).to_have_count(0)

@@ -156,7 +156,7 @@ def break_an_assumption(seed: int) -> Prediction:
     return Prediction(
         {
             "twice": Option(
-                "Both flatten, and two-scale’s stays twice as steep",
+                "Both flatten, but one stays twice as steep",
                 "The coefficients cancel one particular power of s, and the bias now has another.",
             ),
             "equal": Option("Both flatten, to about the same slope", ""),

@@ -36,20 +36,18 @@ export default class AnswersElement extends HTMLElement {
     const { signal } = this.#canceler;
     const [input, status] = [this.#part("#answers-seed"), this.#part("[role=status]")];
     this.#asked = input.value;
-    this.toggleAttribute("data-stale", true);
+    for (const sheet of this.querySelectorAll("details > div")) sheet.replaceChildren();
     showProgress(status, "Working out the answers");
     try {
       const given = input.value;
       const { seed, notes } = await python.call("exercises:read_seed", { given }, { signal });
-      for (const own of this.#lessons) {
+      for (const [i, own] of this.#lessons.entries()) {
         const { lesson } = own;
+        showProgress(status, "Working out the answers", i / this.#lessons.length);
         const sheet = await python.call("exercises:answer_sheet", { lesson, seed }, { signal });
-        const place = this.#part(`[data-lesson="${lesson}"] > div`);
-        place.replaceChildren();
-        patch(place, sheetMarkup(own, seed, sheet));
+        patch(this.#part(`[data-lesson="${lesson}"] > div`), sheetMarkup(own, seed, sheet));
       }
       status.textContent = [...notes, `The links and answers are for seed ${seed}.`].join(" ");
-      this.removeAttribute("data-stale");
     } catch (error) {
       if (signal.aborted) return;
       showFailure(status, /** @type {Error} */ (error).message, () => this.#compute());
