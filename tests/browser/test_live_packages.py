@@ -10,10 +10,11 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from browser.live_driver import open_panel
+from browser.driver import Figure
+from browser.live_driver import Panel, open_panel
 from browsers import Host
 from neighborlab.hosting.server import read_header_rules
-from toolchain import PROJECT, SITE, node_tool
+from toolchain import CACHE, PROJECT, SITE, node_tool
 
 PYODIDE = SITE / "node_modules" / "pyodide"
 NETLIFY_TOML = (PROJECT / "netlify.toml").read_text(encoding="utf-8")
@@ -21,11 +22,13 @@ ALLOWED = re.search("connect-src 'self' ([^;]*);", NETLIFY_TOML)[1]
 ANY_ORIGIN = [("/*", {"Access-Control-Allow-Origin": "*"})]
 
 
-def add_wheel(folder, name, source, depends=()):
+def add_wheel(folder, name, source, depends=(), binaries=()):
     """Writes a wheel, and returns its entry in the index's list."""
     path = folder / f"{name}-1.0-py3-none-any.whl"
     with ZipFile(path, "w") as wheel:
         wheel.writestr(f"{name}/__init__.py", source)
+        for binary in binaries:
+            wheel.write(binary, f"{name}/{binary.name}")
         wheel.writestr(f"{name}-1.0.dist-info/METADATA", f"Name: {name}\nVersion: 1.0\n")
     return {
         "name": name,
@@ -43,9 +46,11 @@ def add_wheel(folder, name, source, depends=()):
 def index(tmp_path):
     folder = tmp_path / "index"
     folder.mkdir()
+    # A compiled module, as SciPy has many, borrowed from a wheel that the site ships.
+    compiled = list((CACHE / "browser" / "python_calamine").glob("*.so"))
     entries = [
         add_wheel(folder, "tree", "from leaf import COLOR", ["leaf", "numpy"]),
-        add_wheel(folder, "leaf", "COLOR = 'green'"),
+        add_wheel(folder, "leaf", "from . import _python_calamine\nCOLOR = 'green'", (), compiled),
         add_wheel(folder, "numpy", "__version__ = 'older'"),
         add_wheel(folder, "altered", ""),
     ]
@@ -109,6 +114,16 @@ def test_packages_come_from_the_index_only_and_after_consent(page, index, tmp_pa
         assert panel.run(install("numpy") + check) == version
         assert "did not arrive intact" in panel.run(install("altered"))
         assert "ModuleNotFoundError" in panel.run("import altered")
+
+        # A sandboxed frame starts its worker differently, and asks for itself. Two installs at
+        # once put one question.
+        frame = f'<iframe sandbox="allow-scripts" height="500" src="{host.url}embed/two-scale/">'
+        (tmp_path / "site" / "course.html").write_text(frame)
+        page.goto(f"{host.url}course.html")
+        panel = Panel(Figure(page.frame_locator("iframe"), "two-scale").wait()).open()
+        both = "await asyncio.gather(*map(micropip.install, ['leaf', 'tree']))"
+        panel.start(f"import asyncio, micropip\n{both}\nimport tree\ntree.COLOR")
+        expect(panel.press("Download").output).to_have_text("'green'")
 
 
 def test_the_build_refuses_an_index_that_it_cannot_use(index, tmp_path):

@@ -23,6 +23,7 @@ export class Output {
       this.#following = atEnd || (this.#following && element.scrollTop >= top);
       top = element.scrollTop;
     });
+    new ResizeObserver(() => this.#follow()).observe(element);
   }
 
   clear() {
@@ -41,6 +42,10 @@ export class Output {
       this.#end.replaceChildren(printed.omitted > 0 ? gap : "", ...printed.end.map(span));
       this.#element.append(this.#end);
     }
+    this.#follow();
+  }
+
+  #follow() {
     this.#scrolling ||= requestAnimationFrame(() => {
       this.#scrolling = 0;
       if (this.#following) this.#element.scrollTop = this.#element.scrollHeight;

@@ -10,13 +10,13 @@ const reportDeath = (error) =>
 
 const printer = new Printer((printed) => postMessage({ printed }));
 
-/** @type {((allowed: boolean) => void)[]} In the order of asking. */
-const questions = [];
+/** @type {((allowed: boolean) => void) | undefined} */
+let answer;
 
 /** @type {(request: import("./session.js").Request) => Promise<boolean>} */
 const ask = (request) =>
   new Promise((resolve) => {
-    questions.push(resolve);
+    answer = resolve;
     postMessage({ ask: request });
   });
 
@@ -33,8 +33,13 @@ async function start() {
   `);
   guardNetwork();
   const { loadPackage } = pyodide;
+  // Installs take turns, so that the reader has one question at a time.
+  let turn = Promise.resolve("");
   /** @param {string | string[]} names */
-  const download = (names) => install([names].flat(), ask, loadPackage);
+  const download = (names) => {
+    turn = turn.catch(() => {}).then(() => install([names].flat(), ask, loadPackage));
+    return turn;
+  };
   pyodide.pyimport("neighborlab.live.packages").connect(pyodide, download);
   const { run } = pyodide.pyimport("neighborlab.live.runner");
   // A fatal error inside a coroutine leaves its promise pending.
@@ -48,7 +53,7 @@ started.catch(reportDeath);
 
 /** @param {{code: string} | {allowed: boolean}} message */
 async function handle(message) {
-  if ("allowed" in message) return questions.shift()?.(message.allowed);
+  if ("allowed" in message) return answer?.(message.allowed);
   const { run } = await started;
   printer.reset();
   const failure = await run(message.code);
