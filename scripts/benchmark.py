@@ -7,7 +7,7 @@ import sys
 from build import build
 from toolchain import PROJECT, install_dev_tools, run
 
-PARTS = ("startup", "controls", "library", "lab", "commands")
+PARTS = ("startup", "controls", "live", "library", "lab", "commands")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.report import Row, print_table
+from benchmarks.report import Row
 from browsers import Host, launch_chromium
 
-ROUNDS = 5
+ROUNDS = 3
 
 UNTIL_OUTPUT = """() => new Promise((resolve) => {
   const figure = document.querySelector("nn-figure");
@@ -19,7 +19,7 @@ UNTIL_OUTPUT = """() => new Promise((resolve) => {
 })"""
 
 
-def rows() -> Iterator[Row]:
+def measure() -> Iterator[Row]:
     with Host() as host, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         seconds = min(_first_output(browser, host.url) for _ in range(ROUNDS))
@@ -29,10 +29,6 @@ def rows() -> Iterator[Row]:
 def _first_output(browser: Browser, site: str) -> float:
     with browser.new_context(service_workers="block") as context:
         page = context.new_page()
-        page.goto(f"{site}knn/")
+        page.goto(f"{site}two-scale/")
         page.locator("nn-figure[data-state=ready]").first.wait_for()
         return float(page.evaluate(UNTIL_OUTPUT)) / 1000
-
-
-if __name__ == "__main__":
-    print_table(rows())

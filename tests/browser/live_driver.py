@@ -1,7 +1,6 @@
 """Use a figure's Python panel as a reader does."""
 
 from browser.driver import open_figure
-from toolchain import SITE
 
 
 class Panel:
@@ -40,14 +39,6 @@ class Panel:
     @property
     def code(self):
         return "\n".join(self.editor.locator(".cm-line").all_text_contents())
-
-    def violations(self):
-        """What axe finds in the figure, its panel included."""
-        axe = (SITE / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
-        self.element.evaluate(f"() => {{ {axe} }}")
-        options = {"rules": {"target-size": {"enabled": True}}}
-        report = self.figure.element.evaluate("(figure, o) => axe.run(figure, o)", options)
-        return [(v["id"], [node["html"] for node in v["nodes"]]) for v in report["violations"]]
 
 
 def open_panel(page, url, name="two-scale"):

@@ -6,6 +6,7 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
+from browser.axe import violations
 from browser.driver import Figure, open_figure
 from browser.live_driver import Panel, open_panel
 from browsers import Host
@@ -55,6 +56,8 @@ def test_the_code_follows_the_figure_and_edits_are_kept(page):
         second = Panel(Figure(other, "two-scale").wait()).open()
         assert second.code == "print('second')"
         assert second.status.text_content() == ""
+        other.set_viewport_size({"width": 320, "height": 420})
+        assert violations(other) == []
 
         # Two tabs change the same edit, and neither change is lost.
         second.type("in one tab")
@@ -149,9 +152,7 @@ def test_access_and_a_failed_download(page):
         expect(panel.output).to_be_focused()
 
         panel.run("# Every color\nprint('a', 1, True)\nimport nothing")
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            assert panel.violations() == []
+        assert violations(page) == []
 
 
 def test_in_a_narrow_sandboxed_frame(page, site, tmp_path):
@@ -171,7 +172,6 @@ def test_in_a_narrow_sandboxed_frame(page, site, tmp_path):
         assert panel.element.evaluate(
             "e => [e.offsetWidth, e.offsetHeight, e.scrollWidth, e.scrollHeight]"
         ) == [320, 420, 320, 420]
-        assert panel.violations() == []
         panel.press("Close Python")
         shown.set(s2=12)
         assert panel.open().code == "6 * 7"

@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from browser.axe import violations
 from browser.driver import Figure
 from browser.live_driver import Panel, open_panel
 from browsers import Host
@@ -97,7 +98,7 @@ def test_packages_come_from_the_index_only_and_after_consent(page, index, tmp_pa
 
         panel.start(use_tree)
         expect(question).to_be_focused()
-        assert panel.violations() == []
+        assert violations(page) == []
         panel.press("Don’t download").wait()
         expect(panel.output).to_contain_text(f"You declined, so nothing was requested from {name}")
         assert index.sent == []
