@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from neighborlab.arrays import Floats, Ints, scramble
+from neighborlab.arrays import Bools, Floats, Ints, scramble
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,11 @@ class Points:
     @property
     def merged(self) -> bool:
         return len(self.X) < len(self.of_row)
+
+    @cached_property
+    def varied(self) -> Bools:
+        """Which features take more than two values, and so are not indicators or constants."""
+        return np.array([((each > each.min()) & (each < each.max())).any() for each in self.X.T])
 
     def totals(self, y: Floats) -> Floats:
         """The sum of y over each point's rows."""

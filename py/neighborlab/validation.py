@@ -15,6 +15,8 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         raise ValueError(f"{name} is sparse. Pass {name}.toarray() instead.")
     try:
         numbers = _floats(values)
+    except OverflowError:
+        raise ValueError(f"{name} has too large a value, beyond {LARGEST_VALUE}.") from None
     except ValueError as error:
         raise ValueError(f"{name} must hold numbers, in rows of equal length: {error}") from None
     if numbers.size and not (numbers.min() >= -LARGEST_VALUE and numbers.max() <= LARGEST_VALUE):
@@ -73,12 +75,13 @@ def as_responses(values: ArrayLike | None, n: int) -> Floats:
     return y
 
 
-def as_count(value: object, name: str, n: int) -> int:
-    """Check that `value` is a whole number from 1 to n."""
+def as_count(value: object, name: str, n: int | None = None) -> int:
+    """Check that `value` is a whole number from 1, and up to n if that is given."""
     if isinstance(value, bool) or not isinstance(value, int | np.integer):
         raise ValueError(f"{name} must be a whole number, not {value!r}.")
-    if not 1 <= value <= n:
-        raise ValueError(f"{name} = {value} is out of range: it must be from 1 to n = {n} samples.")
+    if value < 1 or (n is not None and value > n):
+        allowed = "at least 1" if n is None else f"from 1 to n = {n} samples"
+        raise ValueError(f"{name} = {value} is out of range: it must be {allowed}.")
     return int(value)
 
 
@@ -92,6 +95,6 @@ def as_scales(s1: object, s2: object, n: int) -> tuple[int, int]:
 
 def as_level(level: float) -> float:
     """Check that an interval's level is a probability."""
-    if not 0 < level < 1:
-        raise ValueError(f"level = {level} must be between 0 and 1, such as 0.95.")
-    return level
+    if not (isinstance(level, float | np.floating) and 0 < level < 1):
+        raise ValueError(f"level = {level!r} must be between 0 and 1, such as 0.95.")
+    return float(level)

@@ -11,8 +11,12 @@ from neighborlab.validation import as_count, as_scales
 
 
 def uniform_weights(k: int) -> Floats:
-    """k-NN: 1/k on each of the k nearest ranks. Shape (k,)."""
-    return np.full(k, 1 / k)
+    """k-NN: 1/k on each of the k nearest ranks. Shape (k,).
+
+    >>> uniform_weights(4)
+    array([0.25, 0.25, 0.25, 0.25])
+    """
+    return np.full(as_count(k, "k"), 1 / k)
 
 
 def distance_weights(table: NeighborTable, k: int) -> Floats:
@@ -20,6 +24,10 @@ def distance_weights(table: NeighborTable, k: int) -> Floats:
 
     ε is a fixed share of the k-th distance, so units don't matter, and a query on a training
     row gets that row's response.
+
+    >>> from neighborlab import neighbor_table
+    >>> distance_weights(neighbor_table([[1], [3], [9]], [[0]]), 2)
+    array([[0.75, 0.25]])
     """
     distance = table.ranked_distance(k)
     kth = distance[:, -1:]
@@ -36,7 +44,7 @@ def bnn_weights(n: int, s: int) -> Floats:
     >>> bnn_weights(5, 2).round(3)
     array([0.4, 0.3, 0.2, 0.1, 0. ])
     """
-    return leading_bnn_weights(n, as_count(s, "s", n), ranks=n)
+    return leading_bnn_weights(n, as_count(s, "s", as_count(n, "n")), ranks=n)
 
 
 def leading_bnn_weights(n: int, s: int, ranks: int) -> Floats:
@@ -76,7 +84,12 @@ def two_scale_weights(n: int, s1: int, s2: int, d: int) -> Floats:
 def knn_for_every_k(
     table: NeighborTable, y: Floats | Responses, weights: str = "uniform"
 ) -> Floats:
-    """k-NN predictions for k = 1 … `table.ranks` at once. Shape (queries, ranks)."""
+    """k-NN predictions for k = 1 … `table.ranks` at once. Shape (queries, ranks).
+
+    >>> from neighborlab import neighbor_table
+    >>> knn_for_every_k(neighbor_table([[1], [3], [9]], [[0]]), np.array([2.0, 4.0, 9.0]))
+    array([[2., 3., 5.]])
+    """
     responses = table.ranked(y)
     if weights == "uniform":
         return np.asarray(responses.cumsum(axis=1) / np.arange(1, table.ranks + 1))

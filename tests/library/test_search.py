@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from library.reference import LAYOUTS, lattice, shared_weights, use_search
 from neighborlab import KNNRegressor, loo_table, neighbor_table
 from neighborlab.search.box_tree import BoxTree
+from neighborlab.search.candidates import Candidates
 from neighborlab.search.line import Line
 from neighborlab.search.product import Product
 from neighborlab.search.scan import Scan
@@ -44,6 +45,21 @@ def test_tied_rows_share_weight_whichever_search_proposed_them(search, d, monkey
         # Tenths are not exact in binary, so these ties must survive rounding.
         model = KNNRegressor(k).fit(X / 10 + 3, y)
         assert_allclose(model.linear_weights(Q / 10 + 3.05), expected, atol=1e-12)
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_many_queries_among_ties_get_what_each_gets_alone(standardize):
+    (X, y), (Q, _) = lattice(1500, 4, levels=7), lattice(1100, 4, seed=1, levels=7)
+    model = KNNRegressor(5, standardize=standardize).fit(X / 10, y)
+    alone = [model.predict([query])[0] for query in Q[::20] / 10]
+    assert_allclose(model.predict(Q / 10)[::20], alone)
+
+
+@pytest.mark.parametrize(("directions", "expected"), [(2, True), (12, False)])
+def test_a_tree_is_for_points_that_vary_in_few_directions(directions, expected):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(5000, directions)) @ random.normal(size=(directions, 12))
+    assert (Candidates(X)._quickest(1000, 10) is not Product) == expected
 
 
 @pytest.mark.parametrize("d", [1, 3])

@@ -94,6 +94,18 @@ def test_the_default_interval_covers_at_an_edge_where_the_plain_one_fails():
     assert hits[1] >= 17
 
 
+def test_the_default_interval_covers_at_a_peak_where_a_plane_is_biased_too():
+    hits = np.zeros(2)
+    for seed in range(10):
+        X, _ = smooth(600, 2, seed)
+        y = np.random.default_rng(seed + 100).normal(-2 * ((X - 0.5) ** 2).sum(axis=1), 0.3)
+        averages, planes = BNNRegressor(10).fit(X, y), LocalLinearRegressor(5).fit(X, y)
+        hits[0] += averages.confidence_interval([[0.5, 0.5]])[1][0] >= 0
+        hits[1] += planes.confidence_interval([[0.5, 0.5]], bias_aware=False)[1][0] >= 0
+    assert hits[0] >= 9
+    assert hits[1] <= 3
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_prediction_intervals_follow_uneven_noise(kind):
     random = np.random.default_rng(3)

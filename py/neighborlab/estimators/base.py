@@ -77,7 +77,11 @@ class NeighborRegressor(Conventions, ABC):
         """R², averaged over the responses."""
         Q = self._queries(X)
         predicted = self._model.predict(Q)
-        observed = as_responses(y, len(Q)).reshape(predicted.shape)
+        observed = as_responses(y, len(Q)).reshape(len(Q), -1)
+        if observed.shape != predicted.shape:
+            raise ValueError(
+                f"y has {observed.shape[1]} responses, but the fit had {predicted.shape[1]}."
+            )
         error, spread = ((observed - predicted) ** 2).mean(axis=0), observed.var(axis=0)
         return float(np.mean(1 - np.divide(error, spread, out=1.0 * (error > 0), where=spread > 0)))
 
@@ -142,6 +146,8 @@ class NeighborRegressor(Conventions, ABC):
         return self._shaped(estimates)
 
     def _setting(self, sample: Sample) -> Smoother | tuning.Grid:
+        if self.standardize not in (True, False):
+            raise ValueError(f"standardize must be True or False, not {self.standardize!r}.")
         name = self._parameters[0]
         value = getattr(self, name)
         if not isinstance(value, str):

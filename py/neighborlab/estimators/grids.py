@@ -22,8 +22,9 @@ def two_scale_candidates(n: int, d: int) -> list[Smoother]:
     return [TwoScale(s, s * ratio, d) for s in small for ratio in SCALE_RATIOS if s * ratio <= n]
 
 
-def local_linear_candidates(n: int, degree: int = 1) -> list[Smoother]:
-    return [LocalLinear(s, degree) for s in _geometric(1, n, 2)]
+def local_linear_candidates(n: int, d: int) -> list[Smoother]:
+    # With many features each plane is costly, and the error changes slowly with s.
+    return [LocalLinear(s) for s in _geometric(1, n, 2 if d <= 24 else 1)]
 
 
 def _geometric(low: int, high: int, per_doubling: int) -> list[int]:

@@ -10,7 +10,7 @@ from neighborlab.estimators.grids import local_linear_candidates
 from neighborlab.estimators.model import Model
 from neighborlab.estimators.resampling import bootstrap_variance, draw_resamples
 from neighborlab.estimators.sample import Fit, Sample
-from neighborlab.estimators.smoothers import Bagged, LocalLinear
+from neighborlab.estimators.smoothers import TUNING_TAIL, Bagged, LocalLinear
 from neighborlab.estimators.tuning import Grid
 
 # How many nearby residuals show the noise's variance.
@@ -69,17 +69,28 @@ def bootstrap_error(model: Model, Q: Floats, replicates: int, seed: int) -> Floa
 def confidence_interval(
     model: Model, Q: Floats, level: float, own: Estimate | None = None
 ) -> tuple[Floats, Floats]:
-    """An interval for the mean that allows for bias, by comparing with a fit of higher degree."""
-    z, noise = normal_quantile(level), noise_variance(model.sample, Q)
+    """An interval for the mean that allows for bias, by comparing with fits of higher degree."""
+    sample, z = model.sample, normal_quantile(level)
+    noise = noise_variance(sample, Q)
     own = own or estimate(model, Q)
     margin = z * own.floored_error(noise)
     if isinstance(model.smoother, LocalLinear):
-        curved = estimate(Model(model.sample, LocalLinear(model.smoother.s, 2)), Q)
-        other, other_margin = curved.value, z * curved.floored_error(noise)
+        curved = estimate(_second_opinion(model, degree=2), Q)
+        values = np.array([own.value, curved.value])
+        margin = np.array([margin, z * curved.floored_error(noise)])
     else:
-        other, other_margin = reference(model.sample).predict(Q), margin
-    lower = np.minimum(own.value - margin, other - other_margin)
-    return lower, np.maximum(own.value + margin, other + other_margin)
+        # A plane shares an average's bias from curvature, and tuning accepts more of that bias
+        # the more features there are.
+        degrees = (1, 2) if sample.dimension > 1 else (1,)
+        others = [_second_opinion(reference(sample), degree).predict(Q) for degree in degrees]
+        values = np.array([own.value, *others])
+    return (values - margin).min(axis=0), (values + margin).max(axis=0)
+
+
+def _second_opinion(planes: Model, degree: int) -> Model:
+    """A fit at a local linear model's s. It only places a limit, so it can skip the far ranks."""
+    assert isinstance(planes.smoother, LocalLinear)
+    return Model(planes.sample, LocalLinear(planes.smoother.s, degree, TUNING_TAIL))
 
 
 def prediction_margin(model: Model, Q: Floats, level: float) -> Floats:
@@ -101,7 +112,7 @@ def rows_needed(level: float) -> int:
 
 def reference(sample: Sample) -> Model:
     """The tuned local linear fit, whose residuals are mostly noise and whose bias is small."""
-    return Model(sample, Grid(tuple(local_linear_candidates(sample.n))))
+    return Model(sample, Grid(tuple(local_linear_candidates(*sample.X.shape))))
 
 
 def noise_variance(sample: Sample, Q: Floats) -> Floats:

@@ -13,13 +13,14 @@ LEAST_VARIANCE = 1e-3
 
 def local_terms(table: NeighborTable, degree: int) -> Floats:
     """Each neighbor's offsets from its query, and their squares: (queries, terms, columns)."""
-    offsets = table.points.X.take(table.index, axis=0) - table.queries[:, None]
-    offsets = np.ascontiguousarray(offsets.transpose(0, 2, 1))
+    offsets = table.points.X.take(table.index, axis=0).transpose(0, 2, 1).copy()
+    offsets -= table.queries[:, :, None]
     if degree == 1:
         return offsets
-    # Fourth powers of raw units could overflow.
-    largest = np.abs(offsets).max(axis=2, keepdims=True)
-    return np.concatenate([offsets, (offsets / np.where(largest > 0, largest, 1)) ** 2], axis=1)
+    # An indicator's square says nothing new. Fourth powers of raw units could overflow.
+    varied = offsets[:, table.points.varied]
+    largest = np.abs(varied).max(axis=2, keepdims=True)
+    return np.concatenate([offsets, (varied / np.where(largest > 0, largest, 1)) ** 2], axis=1)
 
 
 class LocalPlane:

@@ -70,8 +70,8 @@ class BaggedRegressor(NeighborRegressor):
             return super().standard_error(X)
         if method != "bootstrap":
             raise ValueError(f'method must be "jackknife" or "bootstrap", not {method!r}.')
-        if replicates < 2:
-            raise ValueError(f"replicates = {replicates} must be at least 2.")
+        if not isinstance(replicates, int | np.integer) or replicates < 2:
+            raise ValueError(f"replicates = {replicates!r} must be a whole number, at least 2.")
         Q = self._queries(X)
         return self._shaped(intervals.bootstrap_error(self._with_others(), Q, replicates, seed))
 
@@ -144,4 +144,4 @@ class LocalLinearRegressor(NeighborRegressor):
         return LocalLinear(as_count(self.s, "s", sample.n))
 
     def _candidates(self, sample: Sample) -> list[Smoother]:
-        return grids.local_linear_candidates(sample.n)
+        return grids.local_linear_candidates(*sample.X.shape)

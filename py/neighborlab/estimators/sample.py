@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from neighborlab.arrays import Floats, Ints, blocks, quantile, scramble
+from neighborlab.arrays import Floats, Ints, blocks, matrix_product, quantile, scramble
 from neighborlab.estimators.global_fit import GlobalFit, Moments
 from neighborlab.estimators.smoothers import Smoother
 from neighborlab.neighbors import NeighborTable
@@ -95,8 +95,7 @@ class Sample:
     @cached_property
     def dimension(self) -> int:
         """Two-scale's d: the features with more than two distinct values, and at least 1."""
-        varied = [((column > column.min()) & (column < column.max())).any() for column in self.X.T]
-        return max(1, int(np.sum(varied)))
+        return max(1, int(self.search.points.varied.sum()))
 
     @cached_property
     def shuffled(self) -> Ints:
@@ -146,10 +145,17 @@ class Sample:
         """The mean of `values` (scored rows, m) over the k scored rows nearest to each query."""
         means = np.empty((len(Q), values.shape[1]))
         by_point = Responses(self.scored_search.points, values)
+        # With many rows to average, one matrix product beats gathering each query's own.
+        dense = values.shape[1] > 8 and 8 * k > len(values)
+        depth = 8 if dense else values.shape[1]
         for part, omitted in self._among_scored(len(Q), omit):
-            for at, table in self.scored_search.tables(Q[part], k, omitted, values.shape[1]):
+            for at, table in self.scored_search.tables(Q[part], k, omitted, depth):
                 weights = table.share(uniform_weights(table.ranks))
-                means[part[at]] = table.weighted_sum(weights, by_point)
+                means[part[at]] = (
+                    matrix_product(table.by_row(weights), values.T)
+                    if dense
+                    else table.weighted_sum(weights, by_point)
+                )
         return means
 
     def _among_scored(self, queries: int, omit: Omit | None) -> list[tuple[Ints, Omit | None]]:

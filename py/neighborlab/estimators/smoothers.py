@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -113,8 +114,13 @@ class Bagged(Smoother):
 
     @classmethod
     def predict_each(cls, several: Sequence[Self], table: NeighborTable, y: Responses) -> Floats:
-        by_rank = np.stack([bagged.by_rank(table.n, table.ranks) for bagged in several])
-        return matrix_product(table.ranked(y), by_rank)
+        return matrix_product(table.ranked(y), _stacked(tuple(several), table.n, table.ranks))
+
+
+@lru_cache(4)
+def _stacked(several: tuple[Bagged, ...], n: int, ranks: int) -> Floats:
+    """Tuning asks for the same weights for each block of rows."""
+    return np.stack([bagged.by_rank(n, ranks) for bagged in several])
 
 
 @dataclass(frozen=True)
@@ -165,13 +171,14 @@ class LocalLinear(Smoother):
 
     s: int
     degree: int = 1
+    tail: float = ROUNDING
 
     @property
     def value(self) -> int:
         return self.s
 
     def ranks(self, n: int, tail: float = ROUNDING) -> int:
-        return bnn_ranks(n, self.s, tail)
+        return bnn_ranks(n, self.s, max(tail, self.tail))
 
     def is_global(self, n: int) -> bool:
         return self.s == 1

@@ -95,30 +95,36 @@ class _Run:
         self.sample, self.grid = sample, grid
         omit = sample.scored
         self.observed = np.stack([y.y[omit.rows] for y in sample.centered], axis=1)
-        self.scored = [each for each in grid.candidates if each.is_global(sample.n)]
-        self.new: list[Smoother] = []
-        self.predicted = np.empty((len(omit.rows), len(self.scored), len(sample.centered)))
-        for column, each in enumerate(self.scored):
-            for at, fit in sample.fits(each, sample.X[omit.rows], omit):
-                self.predicted[at, column] = np.transpose(
-                    [fit.estimate(y) for y in sample.centered]
-                )
+        self.scored: list[Smoother] = []
+        self.everywhere: list[Smoother] = []
+        self.nearby: list[Smoother] = []
+        self.predicted = np.empty((len(omit.rows), 0, len(sample.centered)))
 
     def admit(self, width: int) -> None:
-        """Make room for the candidates that a table of this width is the first to hold."""
-        scored, n = set(self.scored), self.sample.n - 1
-        self.new = [
+        """Make room for the candidates that a table of this width is the first to serve."""
+        scored, n = set(self.scored), self.sample.n
+        waiting = [each for each in self.grid.candidates if each not in scored]
+        self.everywhere = [each for each in waiting if each.is_global(n)]
+        self.nearby = [
             each
-            for each in self.grid.candidates
-            if each not in scored and each.ranks(n, TUNING_TAIL) <= width
+            for each in waiting
+            if not each.is_global(n) and each.ranks(n - 1, TUNING_TAIL) <= width
         ]
-        self.scored += self.new
+        new = self.everywhere + self.nearby
+        self.scored += new
         rows, responses = self.observed.shape
-        self.predicted = np.hstack([self.predicted, np.empty((rows, len(self.new), responses))])
+        self.predicted = np.hstack([self.predicted, np.empty((rows, len(new), responses))])
 
     def score(self, at: Ints, table: NeighborTable) -> None:
-        for j, y in enumerate(self.sample.centered if self.new else []):
-            self.predicted[at, -len(self.new) :, j] = self.new[0].predict_each(self.new, table, y)
+        """Predict the scored rows `at`, whose neighbors are in `table`, with the new candidates."""
+        sample, nearby = self.sample, self.nearby
+        first = len(self.scored) - len(nearby)
+        for column, each in enumerate(self.everywhere, first - len(self.everywhere)):
+            for part, fit in sample.fits(each, table.queries, sample.scored[at]):
+                estimates = [fit.estimate(y) for y in sample.centered]
+                self.predicted[at[part], column] = np.transpose(estimates)
+        for j, y in enumerate(sample.centered if nearby else []):
+            self.predicted[at, first:, j] = nearby[0].predict_each(nearby, table, y)
 
     def scores(self) -> Scores:
         column = {each: j for j, each in enumerate(self.scored)}

@@ -46,15 +46,18 @@ class Candidates:
             return Line
         if k * max(2, 30 // d) > n or n * queries * d < 20_000:
             return Scan
-        if d <= 3 or (d <= 5 and n < 1000 and k < 20):
-            suits_a_tree = True
-        else:
-            worth_asking = n >= max(1000, 20 * k, 2 * d * d)
-            suits_a_tree = worth_asking and self._share_visited * max(1, d / 8) + 2 * k / n < 0.06
-        tree = self._tree(queries * (k + 8)) if suits_a_tree or n < 1000 else None
-        if n < 1000 and tree is BoxTree:
-            return Scan if d < 8 else Product
-        return tree if tree and suits_a_tree else Product
+        if not self._suits_a_tree(k):
+            return Product
+        tree = self._tree(queries * (k + 8))
+        return Scan if n < 1000 and tree is BoxTree else tree
+
+    def _suits_a_tree(self, k: int) -> bool:
+        n, d = self._points.shape
+        if d <= 3:
+            return True
+        if n < max(1000, 20 * k, 2 * d * d):
+            return d <= 5 and k < 20
+        return bool(self._share_visited * max(1, d / 8) + 2 * k / n < 0.06)
 
     def _tree(self, work: int) -> type[Index]:
         """SciPy's, if it is loaded or once searching has cost about as much as importing it."""
