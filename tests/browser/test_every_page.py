@@ -14,7 +14,8 @@ LABEL_FAULTS = """(figure) => {
     const labels = [...drawing.querySelectorAll("text")].filter((text) => text.textContent.trim());
     const faults = [];
     const boxes = labels.map((label) => {
-        const size = parseFloat(getComputedStyle(label).fontSize) * label.getScreenCTM().a;
+        const { a, b } = label.getScreenCTM();
+        const size = parseFloat(getComputedStyle(label).fontSize) * Math.hypot(a, b);
         if (size < 11.95) faults.push(`${label.textContent} is ${size} px`);
         // A line's box is taller than its letters.
         const { left, right, top, height } = label.getBoundingClientRect();
