@@ -9,6 +9,7 @@ import numpy as np
 from neighborlab.arrays import Floats, Ints
 from neighborlab.search.box_tree import BoxTree
 from neighborlab.search.line import Line
+from neighborlab.search.metric import Coordinates
 from neighborlab.search.product import Product
 from neighborlab.search.scan import Found, Scan
 
@@ -27,7 +28,7 @@ class Candidates:
 
     _work: ClassVar[int] = 0
 
-    def __init__(self, points: Floats) -> None:
+    def __init__(self, points: Coordinates | Floats) -> None:
         self._points = points
         self._built: dict[type[Index], Index] = {}
 
@@ -35,7 +36,7 @@ class Candidates:
         """The k nearest points of each query and their distances, nearest first."""
         kind = self._quickest(len(queries), k)
         if kind not in self._built:
-            self._built[kind] = kind(self._points)
+            self._built[kind] = Product(self._points) if kind is Product else kind(self._points[:])
         index, squares = self._built[kind].nearest(queries, k)
         return index, np.sqrt(squares)
 
@@ -61,7 +62,7 @@ class Candidates:
 
     def _tree(self, work: int) -> type[Index]:
         """SciPy's, if it is loaded or once searching has cost about as much as importing it."""
-        Candidates._work += work + (0 if self._built else len(self._points))
+        Candidates._work += work + (0 if self._built else self._points.shape[0])
         pays = "scipy.spatial" in sys.modules or Candidates._work > SCIPY_IMPORT_WORK
         return _best_tree() if pays else BoxTree
 
@@ -72,7 +73,7 @@ class Candidates:
         It visits the cube around the ball that holds them. The cube stays nearly as empty as the
         ball only if the points vary in few directions, however many features there are.
         """
-        n = len(self._points)
+        n = self._points.shape[0]
         columns = np.ascontiguousarray(self._points[:: 1 + n // 4096].T)
         total = np.zeros((8, columns.shape[1]))
         largest = total.copy()

@@ -1,10 +1,11 @@
 """Distances between rows, and how far rounding can move them."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
-from neighborlab.arrays import Floats, Ints, lengths, quantile
+from neighborlab.arrays import Floats, Ints, blocks, lengths, quantile
 from neighborlab.validation import LARGEST_VALUE
 
 EPS = float(np.finfo(np.float64).eps)
@@ -17,8 +18,9 @@ class Metric:
         self.X, self.standardize = X, standardize
         self.scale, self._center = np.ones(X.shape[1]), np.zeros(X.shape[1])
         if standardize:
-            self.scale, self._center = np.transpose([_scale_and_center(column) for column in X.T])
-        self._largest = _largest(X / self.scale if standardize else X)
+            self.scale, self._center, self._largest = _standardized(X)
+        else:
+            self._largest = largest(X)
         if 0 < self._largest < 1e-100:
             raise ValueError(
                 f"The largest value in X is {self._largest:g}, so squared distances would round "
@@ -29,9 +31,10 @@ class Metric:
         """Where rows lie for a search. Scaling rounds, so these don't decide close calls."""
         if not self.standardize:
             return rows
+        coordinates = rows - self._center
         with np.errstate(over="ignore"):
-            coordinates = (rows - self._center) / self.scale
-        if _largest(coordinates) > LARGEST_VALUE:
+            coordinates /= self.scale
+        if largest(coordinates) > LARGEST_VALUE:
             raise ValueError(f"A query is over {LARGEST_VALUE} standard deviations from the data.")
         return coordinates
 
@@ -51,7 +54,7 @@ class Metric:
 
     def loosest_tolerance(self, queries: Floats) -> float:
         """A cheap bound on `measure`'s tolerance plus the rounding of `coordinates`."""
-        magnitude = _largest(queries / self.scale if self.standardize else queries)
+        magnitude = largest(queries / self.scale if self.standardize else queries)
         return float(16 * EPS * (magnitude + 5 * self._largest) * len(self.scale) ** 0.5)
 
     @cached_property
@@ -60,16 +63,40 @@ class Metric:
         return np.array([quantile(column, 0.75) - quantile(column, 0.25) for column in self.X.T])
 
 
-def _scale_and_center(column: Floats) -> tuple[float, float]:
-    """The standard deviation, and the value nearest to zero within the column's range.
+class Coordinates:
+    """Points as a search sees them, scaled a slice at a time so that no second copy is kept."""
 
-    Subtracting that center makes no value larger. A constant column drops out, by infinite scale.
+    def __init__(self, X: Floats, metric: Metric) -> None:
+        self._X, self._metric = X, metric
+        self.shape: tuple[int, int] = X.shape[0], X.shape[1]
+
+    def __getitem__(self, rows: slice) -> Floats:
+        return self._metric.coordinates(self._X[rows])
+
+
+def _standardized(X: Floats) -> tuple[Floats, Floats, float]:
+    """Each column's standard deviation and center, and the largest value in those units.
+
+    The center is the value nearest to zero within the column's range, so that subtracting it
+    makes no value larger. A constant column has an infinite scale, and so drops out.
     """
-    low, high = column.min(), column.max()
-    if low == high:
-        return np.inf, low
-    return ((column - low) / (high - low)).std() * (high - low), min(max(0, low), high)
+    bounds = np.array([(each.min(axis=1), each.max(axis=1)) for each in _by_column(X)])
+    low, high = bounds[:, 0].min(axis=0), bounds[:, 1].max(axis=0)
+    span = np.where(high > low, high - low, 1)
+
+    def shares() -> Iterator[Floats]:
+        return ((each - low[:, None]) / span[:, None] for each in _by_column(X))
+
+    mean = np.sum([each.sum(axis=1) for each in shares()], axis=0) / len(X)
+    squares = np.sum([((each - mean[:, None]) ** 2).sum(axis=1) for each in shares()], axis=0)
+    scale = np.where(high > low, np.sqrt(squares / len(X)) * span, np.inf)
+    return scale, np.clip(0, low, high), largest(np.array([low, high]) / scale)
 
 
-def _largest(values: Floats) -> float:
+def _by_column(X: Floats) -> Iterator[Floats]:
+    """Blocks of rows, transposed: NumPy is slow along short rows, and whole columns miss cache."""
+    return (X[block].T.copy() for block in blocks(len(X), 8 * X.shape[1]))
+
+
+def largest(values: Floats) -> float:
     return float(max(values.max(initial=0), -values.min(initial=0)))

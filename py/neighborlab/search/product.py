@@ -9,24 +9,26 @@ import math
 import numpy as np
 
 from neighborlab.arrays import Floats, Ints, blocks, matrix_product, quantile
+from neighborlab.search.metric import Coordinates, largest
 from neighborlab.search.scan import Found, smallest, smallest_of_each
 
 CHUNK_POINTS = 8192
 
 
 class Product:
-    def __init__(self, points: Floats) -> None:
+    def __init__(self, points: Coordinates | Floats) -> None:
+        n, d = points.shape
         self._points = points
-        self._center = quantile(points[:: 1 + len(points) // 100], 0.5)
-        self._largest = max(points.max(), -points.min())
+        self._center = quantile(points[:: 1 + n // 100], 0.5)
+        self._largest = max(largest(points[block]) for block in blocks(n, 8 * d))
         self._precision: type[np.floating] = np.float32
 
     def nearest(self, queries: Floats, k: int) -> Found:
         index = np.zeros((len(queries), k), dtype=np.intp)
         squares = np.full((len(queries), k), np.inf)
-        unit = max(self._largest, np.abs(queries).max(), 1e-150)
+        unit = max(self._largest, largest(queries), 1e-150)
         # Each chunk takes every so-many-th point, so the first already shows how far to look.
-        chunks = max(1, len(self._points) // max(CHUNK_POINTS, 16 * k))
+        chunks = max(1, self._points.shape[0] // max(CHUNK_POINTS, 16 * k))
         for chunk in range(chunks):
             points = self._points[chunk::chunks]
             sieve = _Sieve(points, self._center, unit, self._precision)

@@ -20,7 +20,7 @@ from neighborlab.points import Points
 from neighborlab.search import ties
 from neighborlab.search.candidates import Candidates
 from neighborlab.search.locality import cell_order
-from neighborlab.search.metric import Metric
+from neighborlab.search.metric import Coordinates, Metric
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Search:
     def __init__(self, points: Points, metric: Metric) -> None:
         self.points = points
         self.metric = metric
-        self._candidates = Candidates(metric.coordinates(points.X))
+        self._candidates = Candidates(Coordinates(points.X, metric))
 
     def table(self, Q: Floats, ranks: int, omit: Omit | None = None) -> NeighborTable:
         """One table for all the queries, over points that are one row each."""
