@@ -49,9 +49,8 @@ def main() -> None:
         errors = np.mean(runs, axis=0)
         least, reported, _ = np.sqrt(errors.T / errors[:, 2])
         spans = (f"{each[:-1].min():.2f}–{each[:-1].max():.2f}" for each in (least, reported))
-        print(
-            f"| {name} | {rows} × {features} | {tables} | {' | '.join(spans)} | {reported[-1]:.2f} |"
-        )
+        cells = [name, f"{rows} × {features}", str(tables), *spans, f"{reported[-1]:.2f}"]
+        print(f"| {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

@@ -84,6 +84,7 @@ def test_predict_gives_the_librarys_numbers(run, options, model):
         *model.confidence_interval(Q, 0.9),
         *model.prediction_interval(Q, 0.9),
     ]
+    expected[3:] = expected[3].clip(max=expected[1]), expected[4].clip(min=expected[2])
     text = run(f"{PREDICT} {options} --level 0.9")[1]
     assert column(text, "House ID") == ["1000", "1007", "1014"]
     for name, values in zip(text.split("\n")[0].split(",")[5:10], expected, strict=True):

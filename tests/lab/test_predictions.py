@@ -164,6 +164,13 @@ def test_far_queries_are_flagged_and_ordinary_ones_are_not():
     assert predictions.notes[1].startswith("x0 is outside the data's range")
 
 
+def test_a_new_row_is_never_surer_than_the_mean():
+    fit = lab.finish(lab.fit(dataset(*wave(80, d=1)), "local-linear"))
+    found = lab.finish(lab.estimate(fit, [[0.5], [1.5]]))
+    assert found.new_low[0] < found.mean_low[0] < found.mean_high[0] < found.new_high[0]
+    assert (found.new_low[1], found.new_high[1]) == (found.mean_low[1], found.mean_high[1])
+
+
 def test_too_few_rows_lose_only_the_prediction_interval():
     fit = lab.finish(lab.fit(dataset(*wave(12, d=1)), "bnn"))
     predictions = predicted(fit, [{"x0": "0.5"}])

@@ -82,5 +82,7 @@ def _with_intervals(fit: Fit, Q: Floats, level: float, found: Floats) -> Steps[N
         found[1:3, at] = np.hstack(intervals.confidence_interval(model, Q[at], level, own)).T
         if has_rows:
             margin = intervals.prediction_margin(model, Q[at], level)
-            found[3:, at] = np.hstack([own.value - margin, own.value + margin]).T
+            # Where data is thin, residuals miss the doubt about the mean, which a new row shares.
+            found[3, at] = np.minimum((own.value - margin)[:, 0], found[1, at])
+            found[4, at] = np.maximum((own.value + margin)[:, 0], found[2, at])
         yield start + (1 - start) * at.stop / len(Q)

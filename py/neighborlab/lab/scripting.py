@@ -52,12 +52,18 @@ def _predicting(predictions: Predictions, file_name: str | None) -> list[str]:
         "prediction": "predict(Q)",
         "mean_low, mean_high": f"confidence_interval(Q, level={level!r})",
     }
+    widening = []
     if len(predictions.fit.rows) >= rows_needed(level):
         results["new_low, new_high"] = f"prediction_interval(Q, level={level!r})"
+        widening = [
+            "# A new row is at least as uncertain as the mean.",
+            "new_low, new_high = new_low.clip(max=mean_low), new_high.clip(min=mean_high)",
+        ]
     return [
         *lines,
         "row, Q = data.usable(queries)  # skips rows that can't be predicted",
         *(f"{names} = model.{call}" for names, call in results.items()),
+        *widening,
         f'print("row, {", ".join(results)}")',
         f"for numbers in zip(row, {', '.join(results)}):",
         '    print(*numbers, sep=", ")',
