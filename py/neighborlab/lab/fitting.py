@@ -118,7 +118,11 @@ def fit(data: Dataset, method: str, value: Value | None = None) -> Steps[Fit]:
 
 def tune(data: Dataset, methods: Iterable[str]) -> Steps[None]:
     """Score the methods' candidates, with one search for all. The dataset remembers them."""
+    yield 0
     settings = [_setting(data, method, None) for method in methods]
+    yield 0
+    # Choosing the rows to score sorts every column, which deserves a step of its own.
+    _ = data.sample.scored
     yield 0
     yield from tuning.score(data.sample, [s for s in settings if isinstance(s, tuning.Grid)])
 

@@ -1,6 +1,7 @@
 """Rank proposed candidates, find their ties, and widen the search until no tie is cut."""
 
 import math
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -77,9 +78,11 @@ class Search:
         self, Q: Floats, waiting: Ints, ranks: int, omit: Omit | None
     ) -> Iterator[tuple[Ints, NeighborTable]]:
         width = self._first_width(Q, waiting, ranks, omit)
+        # A page reports progress between blocks, so there a large sample gets small ones.
+        effort = min(self.points.X.size // 128, 8192) if sys.platform == "emscripten" else 0
         while len(waiting):
             cut = []
-            for block in blocks(len(waiting), width):
+            for block in blocks(len(waiting), max(width, effort)):
                 at = waiting[block]
                 table, complete = self._attempt(Q.take(at, axis=0), ranks, width, omit and omit[at])
                 cut.append(at[~complete])
