@@ -123,16 +123,20 @@ class Sample:
         if self.n > SCORED_ROWS:
             steps = 2 * np.arange(SCORED_ROWS, dtype=np.int64) + 1
             rows = self.shuffled[steps * self.n // (2 * SCORED_ROWS)]
-        return Omit(rows, len(self.search.points.X) >= max(2, self.n / 10) or self._is_copied())
+        return Omit(rows, twins=not self._is_replicated())
 
-    def _is_copied(self) -> bool:
-        """Whether repeats share their responses too, though some feature takes many values."""
+    def _is_replicated(self) -> bool:
+        """Whether the rows are separate trials at a few settings, and not copies of each other."""
         points, y = self.search.points, self.responses.y
-        many = (np.diff(np.sort(points.X, axis=0), axis=0) > 0).sum(axis=0).max() >= 20
+        seldom_repeated = len(points.X) >= max(2, self.n / 10)
+        if seldom_repeated and len(points.X) >= 10:
+            return False
+        many_values = (np.diff(np.sort(points.X, axis=0), axis=0) > 0).sum(axis=0).max() >= 20
         one_of_each = np.empty((len(points.X), y.shape[1]))
         one_of_each[points.of_row] = y
         differing = np.bincount(points.of_row, (y != one_of_each[points.of_row]).any(axis=1))
-        return bool(many and 2 * points.count[differing == 0].sum() > self.n)
+        share_responses = 2 * points.count[differing == 0].sum() > self.n
+        return not (share_responses and (seldom_repeated or many_values))
 
     @cached_property
     def scored_search(self) -> Search:
