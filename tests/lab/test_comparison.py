@@ -75,11 +75,12 @@ def test_repeated_rows_do_not_flatter_the_error(small, copies):
     assert "held out together" in repeated.notes[1]
 
 
-def test_repeats_of_a_few_values_are_what_the_data_is_made_of():
+@pytest.mark.parametrize("n", [32, 200])
+def test_repeats_of_a_few_values_are_what_the_data_is_made_of(n):
     rng = np.random.default_rng(0)
-    dose = rng.integers(4, size=200)
-    comparison = compared(dataset(dose[:, None], dose % 2 + 0.1 * rng.normal(size=200)))
-    assert comparison.fits[comparison.best].rmse == pytest.approx(0.1, rel=0.15)
+    dose = np.arange(n) % 4
+    comparison = compared(dataset(dose[:, None], dose % 2 + 0.1 * rng.normal(size=n)))
+    assert comparison.fits[comparison.best].rmse == pytest.approx(0.1, rel=0.2)
     assert "only 4 different values" in comparison.notes[1]
 
 
@@ -94,6 +95,13 @@ def test_the_verdict_says_when_neighbors_do_not_help(small):
         noise = np.random.default_rng(seed).normal(size=60)
         assert not compared(dataset(X, noise)).neighbors_help
         assert not compared(dataset(X, 5 * X[:, 0] + noise)).neighbors_help
+
+
+def test_one_large_group_of_repeats_does_not_hide_a_clear_gain():
+    X, _ = wave(300, d=1)
+    X[:200] = 0.5
+    y = np.sin(9 * X[:, 0]) + 0.2 * np.random.default_rng(1).normal(size=300)
+    assert compared(dataset(X, y)).neighbors_help
 
 
 def test_a_row_that_holds_most_of_the_error_is_named(small):

@@ -84,6 +84,14 @@ def test_a_row_that_cannot_be_predicted_keeps_its_place_and_says_why(best):
     assert np.isnan(predicted(best, [{"Floor area": "", "Kind": "", "Sold": ""}]).prediction).all()
 
 
+def test_repeated_queries_keep_their_order(best):
+    rows = [{"Floor area": area, "Kind": "loft", "Sold": "2021-03-04"} for area in ("90", "50")]
+    first, second = predicted(best, rows).new_high
+    assert predicted(best, [*rows, *rows[::-1]]).new_high == pytest.approx(
+        [first, second, second, first]
+    )
+
+
 def test_an_absent_column_is_named(best):
     with pytest.raises(ValueError, match='lack "Sold"'):
         predicted(best, b"Floor area,Kind\n50,flat\n")

@@ -58,7 +58,9 @@ def _clearly_beats(better: Fit, worse: Fit) -> bool:
     sample = better.data.sample
     # Rows that were held out together are one piece of evidence.
     unit = sample.search.points.of_row[better.rows] if sample.scored.twins else better.rows
-    return any(g.sum() > 2 * np.linalg.norm(np.bincount(unit, g - g.mean())) for g in gains)
+    size = np.bincount(unit)
+    by_unit = [np.bincount(unit, gain)[size > 0] / size[size > 0] for gain in gains]
+    return any(gain.mean() * np.sqrt(len(gain) - 1) > 2 * gain.std() for gain in by_unit)
 
 
 def _verdict(best: Fit, baseline: Fit, helps: bool, mean: Fit) -> str:

@@ -11,6 +11,7 @@ from neighborlab.estimators.base import Explanation, explanation
 from neighborlab.estimators.model import Model
 from neighborlab.lab.fitting import Fit, tune, work_per_query
 from neighborlab.lab.steps import Steps, part, slices
+from neighborlab.points import Points
 from neighborlab.search import Omit
 from neighborlab.validation import as_features, as_level
 
@@ -33,7 +34,8 @@ def estimate(
 
     Limits are NaN without `intervals`, as are those for a new observation if rows are too few.
     """
-    Q, level = _coordinates(fit, values), as_level(level)
+    distinct, level = Points.distinct(_coordinates(fit, values)), as_level(level)
+    Q = distinct.X
     found = np.full((5, len(Q)), np.nan)
     if intervals:
         yield from _with_intervals(fit, Q, level, found)
@@ -41,7 +43,7 @@ def estimate(
         for at in slices(len(Q), work_per_query(fit.data.sample, fit.model.smoother)):
             found[0, at] = fit.model.predict(Q[at])[:, 0]
             yield at.stop / len(Q)
-    return Estimates(*found)
+    return Estimates(*found[:, distinct.of_row])
 
 
 def explain(fit: Fit, values: ArrayLike) -> Explanation:
