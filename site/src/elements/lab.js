@@ -115,6 +115,7 @@ export default class LabElement extends HTMLElement {
       work,
       results: { ...pipeline.results },
       problem: pipeline.problem,
+      isFresh: pipeline.isFresh,
       change: (changes) => workspace.change(changes),
     };
     for (const [name, card] of Object.entries(CARDS)) this.#renderCard(name, card, lab);
@@ -141,7 +142,7 @@ export default class LabElement extends HTMLElement {
     const blocked = needs.length > 0 && ["read", "choose", ...needs].some(pipeline.problem);
     if (drawable && !blocked) {
       const steps = Object.keys(STEPS);
-      const from = [lab.work, ...steps.map((s) => lab.results[s]), ...steps.map(pipeline.problem)];
+      const from = [lab.work, ...steps.map((s) => lab.results[s]), ...steps.map(pipeline.isFresh)];
       if (from.some((source, i) => source !== this.#drawnFrom.get(name)?.[i])) {
         this.#drawnFrom.set(name, from);
         element.hidden = false;

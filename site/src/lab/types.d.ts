@@ -43,6 +43,7 @@ interface Lab {
   results: Results;
   /** Why a step has no result, or "". */
   problem(step: string): string;
+  isFresh(step: string): boolean;
   change(changes: Partial<Work>): void;
 }
 

@@ -16,7 +16,9 @@ const COMPACT = new Intl.NumberFormat("en-US", {
 export function shortened(words, width) {
   const letters = [...words];
   const room = Math.max(2, Math.floor(width / textWidth("n")));
-  return letters.length <= room ? words : `${letters.slice(0, room - 1).join("")}…`;
+  // Names that begin alike, such as "Question 11" and "Question 12", differ at the end.
+  const end = Math.floor(room / 3);
+  return letters.length <= room ? words : letters.toSpliced(room - 1 - end, letters.length - room + 1, "…").join("");
 }
 
 /** The least and the greatest of all finite values, with a margin, and never of zero length. */
@@ -66,7 +68,7 @@ export function acrossAxis(label, domain, pixels) {
 export function featureAxis({ name, kind, levels, low, high }, pixels, margin) {
   const label = shortened(name, pixels);
   if (kind === "text") {
-    const room = Math.max(44, pixels / levels.length) - 9;
+    const room = Math.max(62, pixels / levels.length) - 9;
     const format = (/** @type {number} */ level) => shortened(levels[level], room);
     const domain = [-0.5, levels.length - 0.5];
     return spaced({ domain, label, format, ticks: [...levels.keys()] }, pixels);

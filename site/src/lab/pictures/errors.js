@@ -20,6 +20,23 @@ const candidatesOf = ({ candidates, curve }) =>
     return { value, ratio: ratioOf(value), error: Number(error) };
   });
 
+/**
+ * Tuning always scores the global fit, even far beyond the other candidates. A line out to it would
+ * show errors that nobody measured, so it is left to the baselines unless it is in use.
+ * @type {(candidates: Candidate[], inUse: number[]) => Candidate[]}
+ */
+function connected(candidates, inUse) {
+  const kept = candidates.filter(
+    ({ value }) =>
+      String(value) === String(inUse) ||
+      candidates.some((other) => other.value !== value && isNear(other.value[0], value[0])),
+  );
+  return kept.length > 0 ? kept : candidates;
+}
+
+/** @type {(a: number, b: number) => boolean} */
+const isNear = (a, b) => Math.max(a / b, b / a) <= 3;
+
 /** @type {<T>(items: T[], cost: (item: T) => number) => T} */
 export const least = (items, cost) => items.reduce((a, b) => (cost(b) < cost(a) ? b : a));
 
@@ -27,8 +44,7 @@ export const least = (items, cost) => items.reduce((a, b) => (cost(b) < cost(a) 
 export function draw(lab, canvas) {
   const shown = curveMethod(lab);
   const { method, label, parameter, inUse } = shown;
-  const all = candidatesOf(shown);
-  if (all.length === 0) return null;
+  const all = connected(candidatesOf(shown), inUse);
   /** @type {PerFigure[]} */
   const [mean, line] = lab.results.compare.methods;
   const lowest = Math.min(line.rmse, ...all.map(({ error }) => error));
@@ -100,13 +116,13 @@ export function draw(lab, canvas) {
       [mean, line].map(({ rmse }, i) => [Math.min(rmse, top), "data", i ? "Line" : "Mean"]),
     ),
     chart.clip(
-      ratios.map((each) =>
-        chart.line(
-          curveOf(each).map(({ value }) => value[0]),
-          curveOf(each).map(({ error }) => Math.min(error, 100 * top)),
-          each === ratio ? "estimate" : "estimate hair faint",
-        ),
-      ),
+      ratios.map((each) => {
+        const curve = curveOf(each);
+        const xs = curve.map(({ value }) => value[0]);
+        const alone = (/** @type {number} */ i) => ![xs[i - 1], xs[i + 1]].some((x) => isNear(x, xs[i]));
+        const ys = curve.map(({ error }, i) => (alone(i) ? Number.NaN : Math.min(error, 100 * top)));
+        return chart.line(xs, ys, each === ratio ? "estimate" : "estimate hair faint");
+      }),
     ),
     h(
       "g",

@@ -40,6 +40,7 @@ export function draw(lab, canvas) {
 function panel({ work, results: { fit }, change }, chart, xs, ys, name, perfect) {
   const all = Array.from(xs, (_, i) => i);
   const chosen = fit.rows.indexOf(work.row);
+  const worst = fit.rows.indexOf(fit.dominant);
   const choose = (/** @type {number} */ i) => change({ row: fit.rows[i] });
   /** @type {(x: number, y: number) => void} */
   const drag = (x, y) =>
@@ -67,6 +68,7 @@ function panel({ work, results: { fit }, change }, chart, xs, ys, name, perfect)
     }),
     chart.cloud(xs, ys, "data"),
     perfect,
+    worst >= 0 && dot(chart.x(xs[worst]), chart.y(ys[worst]), 5, "neighbor hollow"),
     chosen >= 0 && [
       dot(x, y, 5.5, "query"),
       text(x + (onLeft ? -10 : 10), y, `Row ${work.row}`, `halo name ${onLeft ? "end" : ""}`),
