@@ -83,8 +83,12 @@ class Lab:
         return None if value is None else float(value)
 
     def rows(self, part):
-        return self.part(part).locator("tbody tr").evaluate_all(
-            "(rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent))"
+        return (
+            self.part(part)
+            .locator("tbody tr")
+            .evaluate_all(
+                "(rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent))"
+            )
         )
 
     def download(self, kind, picture=None):

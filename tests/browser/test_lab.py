@@ -103,7 +103,9 @@ def test_the_page_the_shell_and_the_script_agree(page, site, tmp_path, capsys, m
 
     lab.setting("s1", 41).wait("error")
     expect(lab.part("method-notes")).to_contain_text("s1")
-    assert lab.press("tune").wait().errors()["two-scale"] == pytest.approx(float(compared[4]["rmse"]))
+    assert lab.press("tune").wait().errors()["two-scale"] == pytest.approx(
+        float(compared[4]["rmse"])
+    )
     lab.element.locator("summary").first.click()
     assert violations(page) == []
 

@@ -55,7 +55,10 @@ def test_saved_work_keeps_its_format_and_one_button_forgets_it(page, site):
 
     lab.setting("k", 5).field("x").fill("2")
     before = lab.wait().saved().readout("prediction"), lab.rows("predictions")
-    assert page.evaluate(STORE, [])[0][1] == SAVED | {"value": 5, "query": [["x", "2"], ["kind", 1]]}
+    assert page.evaluate(STORE, [])[0][1] == SAVED | {
+        "value": 5,
+        "query": [["x", "2"], ["kind", 1]],
+    }
 
     # Neither an example nor a file that can't be read displaces it.
     lab.press("close").element.get_by_text("Wealth and health").click()
@@ -100,13 +103,16 @@ def test_large_tables_with_full_storage_a_cancel_and_a_dead_worker(page, site, t
     page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
     lab = open_lab(page, site).pick(big_table(tmp_path / "long.csv", 100_000, 3))
     expect(lab.part("alerts")).to_contain_text("storage is full")
-    page.wait_for_function("""() => {
+    page.wait_for_function(
+        """() => {
         const status = document.querySelector("[data-part=status]");
         if (!status.textContent.includes("Tuning") || !(status.querySelector("progress").value > 0))
             return false;
         status.querySelector("[name=cancel]").click();
         return true;
-    }""", timeout=120_000)
+    }""",
+        timeout=120_000,
+    )
     expect(lab.wait("stopped").element.locator("[data-card=compare]")).to_be_hidden()
     errors = lab.press("resume").wait().errors()
     assert errors["local-linear"] == pytest.approx(0.5, rel=0.05)

@@ -18,7 +18,9 @@ export function shortened(words, width) {
   const room = Math.max(2, Math.floor(width / textWidth("n")));
   // Names that begin alike, such as "Question 11" and "Question 12", differ at the end.
   const end = Math.floor(room / 3);
-  return letters.length <= room ? words : letters.toSpliced(room - 1 - end, letters.length - room + 1, "…").join("");
+  return letters.length <= room
+    ? words
+    : letters.toSpliced(room - 1 - end, letters.length - room + 1, "…").join("");
 }
 
 /** The least and the greatest of all finite values, with a margin, and never of zero length. */

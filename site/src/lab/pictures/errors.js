@@ -119,8 +119,11 @@ export function draw(lab, canvas) {
       ratios.map((each) => {
         const curve = curveOf(each);
         const xs = curve.map(({ value }) => value[0]);
-        const alone = (/** @type {number} */ i) => ![xs[i - 1], xs[i + 1]].some((x) => isNear(x, xs[i]));
-        const ys = curve.map(({ error }, i) => (alone(i) ? Number.NaN : Math.min(error, 100 * top)));
+        const alone = (/** @type {number} */ i) =>
+          ![xs[i - 1], xs[i + 1]].some((x) => isNear(x, xs[i]));
+        const ys = curve.map(({ error }, i) =>
+          alone(i) ? Number.NaN : Math.min(error, 100 * top),
+        );
         return chart.line(xs, ys, each === ratio ? "estimate" : "estimate hair faint");
       }),
     ),

@@ -94,7 +94,11 @@ function panel(lab, chart, at) {
     segment(x, chart.top, x, chart.bottom, "guide"),
     chart.clip(
       h("g", {}, neighbors.reverse()),
-      h("g", { class: !lab.isFresh(single ? "shape" : "slices") && "outdated" }, slice && (categories ? steps(slice, chart) : curve(slice, chart))),
+      h(
+        "g",
+        { class: !lab.isFresh(single ? "shape" : "slices") && "outdated" },
+        slice && (categories ? steps(slice, chart) : curve(slice, chart)),
+      ),
       point.behind && diamond(chart.x(point.values[at]), chart.y(point.prediction), 7, "estimate"),
     ),
     handle(
