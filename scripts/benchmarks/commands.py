@@ -30,8 +30,8 @@ def _commands(folder: Path) -> Iterator[Row]:
     """Whole processes, start-up included."""
     file, query = folder / "table.csv", folder / "query.csv"
     for rows, features in SIZES:
-        _table(rows, features).to_csv(file, index=False)
-        _table(QUERIES, features).drop(columns="y").to_csv(query, index=False)
+        made_up_table(rows, features).to_csv(file, index=False)
+        made_up_table(QUERIES, features).drop(columns="y").to_csv(query, index=False)
         ours = ["-m", "neighborlab"]
         for case, command, peer in (
             ("compare", ["compare", file], [PEER, file, "y"]),
@@ -48,10 +48,10 @@ def _commands(folder: Path) -> Iterator[Row]:
 def _reading(folder: Path) -> Iterator[Row]:
     """pandas is told the separator and the decimal mark, which `read_table` works out."""
     plain, small, german, book = (folder / name for name in ("a.csv", "b.csv", "c.csv", "d.xlsx"))
-    _table(400, 6).to_csv(small, index=False)
-    _table(100_000, 3).to_csv(plain, index=False)
-    _table(100_000, 3).to_csv(german, index=False, sep=";", decimal=",")
-    _table(10_000, 3).to_excel(book, index=False)
+    made_up_table(400, 6).to_csv(small, index=False)
+    made_up_table(100_000, 3).to_csv(plain, index=False)
+    made_up_table(100_000, 3).to_csv(german, index=False, sep=";", decimal=",")
+    made_up_table(10_000, 3).to_excel(book, index=False)
     for case, file, peer in (
         ("CSV, 400 × 7", small, pd.read_csv),
         ("CSV, 100,000 × 4", plain, pd.read_csv),
@@ -67,7 +67,7 @@ def _row(case: str, seconds: list[float], target: float) -> Row:
     return Row(case, seconds[0], seconds[1], target)
 
 
-def _table(rows: int, features: int) -> pd.DataFrame:
+def made_up_table(rows: int, features: int) -> pd.DataFrame:
     rng = np.random.default_rng(rows)
     X = rng.normal(size=(rows, features))
     y = np.sin(2 * X[:, 0]) + X[:, 1] * X[:, 2] + 0.5 * rng.normal(size=rows)

@@ -21,7 +21,9 @@ class Lab:
         self.element = page.locator("nn-lab")
 
     def wait(self, state="ready"):
-        self.page.locator(f"nn-lab[data-state={state}]").wait_for(timeout=180_000)
+        settled = self.page.locator(f"nn-lab:is([data-state={state}], [data-state=error])")
+        settled.wait_for(timeout=180_000)
+        assert self.element.get_attribute("data-state") == state, self.element.inner_text()
         return self
 
     def saved(self, storage="saved"):

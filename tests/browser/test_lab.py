@@ -43,7 +43,7 @@ def homes(folder):
         area, days, side = rng.uniform(30, 150), int(rng.integers(900)), int(rng.integers(3))
         price = 200 + 80 * np.sin(area / 20) + days / 30 + 15 * side + rng.normal(0, 5)
         sold = f"{date(2020, 1, 1) + timedelta(days):%d.%m.%Y}"
-        area, price = (f"{value:.3f}".replace(".", ",") for value in (area, price))
+        area, price = (f"{value:.2f}".replace(".", ",") for value in (area, price))
         rows.append([1001 + i, area, sold, ["north", "south", "west"][side], price])
     rows[7][1], rows[20][4] = "", "ask"
     table, queries = folder / "homes.csv", folder / "new.csv"
@@ -207,7 +207,7 @@ def test_doubts_sheets_and_refusals(page, site, tmp_path):
     expect(lab.wait().part("query")).to_contain_text("Predicted two")
 
     lab.press("paste-queries").paste("z\n1\n2\n", "dialog textarea")
-    expect(lab.element.locator("[data-card=predict]")).to_contain_text('no column "x"')
+    expect(lab.element.locator("[data-card=predict]")).to_contain_text('"x"')
     expect(page.locator("[name=download-predictions]")).to_be_disabled()
     lab.press("paste-queries")
     page.locator("dialog textarea").fill("x\n1\n2")

@@ -29,7 +29,7 @@ SAVED = {
     "queries": {"id": "q", "name": "new.csv", "options": {}},
 }
 STORE = """async (entries) => {
-    const done = (request) => new Promise((then) => { request.onsuccess = () => then(request.result) });
+    const done = (asked) => new Promise((then) => { asked.onsuccess = () => then(asked.result) });
     const opening = indexedDB.open("neighborlab.lab");
     opening.onupgradeneeded = () => opening.result.createObjectStore("work");
     const database = await done(opening);
@@ -126,10 +126,10 @@ def test_large_tables_with_full_storage_a_cancel_and_a_dead_worker(page, site, t
 
     lab.drop("mine.csv", TABLE).named("mine.csv").wait().method("bnn").setting("s", 7)
     lab.drop("new.csv", "x,kind,z\n3,a,1\n", "[data-card=predict]").named("new.csv", "queries")
+    lab.field("x").fill("3")
     before = lab.wait().errors(), lab.rows("predictions")
     page.workers[-1].evaluate("setTimeout(() => close())")
     expect(lab.wait("error").part("alerts")).to_contain_text("Python stopped")
-    lab.field("x").fill("3")
     lab.press("resume").wait()
     assert (lab.errors(), lab.rows("predictions")) == before
     expect(lab.field("x")).to_have_value("3")

@@ -23,19 +23,29 @@ const card = (name, title, ...content) =>
 
 /** @type {(name: string, title: string) => Child} */
 const picture = (name, title) =>
-  h("div", { class: "picture", "data-picture": name, role: "group", "aria-label": title }, [
-    h("div", { class: "stage" }),
-    h("p", { class: "visually-hidden" }),
-    h("div", { class: "actions" }, [
-      part(`${name}-caption`, { class: "caption" }),
-      h("span", { class: "saves" }, [
-        button("show-data", "Table", { "aria-label": `Table: ${title}` }),
-        h("span", {}, "Save"),
-        button("download-svg", "SVG", { "aria-label": `Save as SVG: ${title}` }),
-        button("download-png", "PNG", { "aria-label": `Save as PNG: ${title}` }),
+  h(
+    "div",
+    {
+      id: `lab-${name}-picture`,
+      class: "picture",
+      "data-picture": name,
+      role: "group",
+      "aria-label": title,
+    },
+    [
+      h("div", { class: "stage" }),
+      h("p", { class: "visually-hidden" }),
+      h("div", { class: "actions" }, [
+        part(`${name}-caption`, { class: "caption" }),
+        h("span", { class: "saves" }, [
+          button("show-data", "Table", { "aria-label": `Table: ${title}` }),
+          h("span", {}, "Save"),
+          button("download-svg", "SVG", { "aria-label": `Save as SVG: ${title}` }),
+          button("download-png", "PNG", { "aria-label": `Save as PNG: ${title}` }),
+        ]),
       ]),
-    ]),
-  ]);
+    ],
+  );
 
 /** @type {(argument: string, context: import("../pages.js").BlockContext) => Child} */
 export default function lab(_, { out, page }) {

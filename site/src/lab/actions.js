@@ -48,7 +48,8 @@ export const ACTIONS = {
       of_file: Boolean(queries),
     });
     const name = `${stemOf(queries ?? table)}-predictions.csv`;
-    if (text) saveFile(name, new Blob([text], { type: "text/csv" }));
+    // Without the byte order mark, Excel takes UTF-8 for the local code page.
+    if (text) saveFile(name, new Blob(["\ufeff", text], { type: "text/csv" }));
   },
 
   async "download-script"(_, { table, queries }) {
