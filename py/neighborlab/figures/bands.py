@@ -40,7 +40,7 @@ def frame(
     if not hasattr(model, "loo_errors_"):
         # The band for the mean leans on a tuned local line: fitted now, it shares the progress.
         yield from fit_together([model, LocalLinearRegressor("auto")], X, y)
-    curve, mean, new = _bands(seed, n, method, level)
+    curve, mean, new = _bands(model, level)
     at, truth = on_grid(x), wave(GRID)
     fresh_y = truth + noise_deviation(GRID) * normal(seed, "new points", len(GRID))
     outside = (fresh_y < new.lower) | (fresh_y > new.upper)
@@ -105,8 +105,8 @@ def _model(seed: int, n: int, method: str) -> NeighborRegressor:
 
 
 @lru_cache(2)
-def _bands(seed: int, n: int, method: str, level: int) -> tuple[Floats, Band, Band]:
-    model, Q = _model(seed, n, method), GRID[:, None]
+def _bands(model: NeighborRegressor, level: int) -> tuple[Floats, Band, Band]:
+    Q = GRID[:, None]
     return (
         model.predict(Q),
         _band(*model.confidence_interval(Q, level / 100)),

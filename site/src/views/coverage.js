@@ -59,8 +59,10 @@ function latest({ picture, sample, values: { x, experiments } }, box) {
   ]);
 }
 
-/** The latest intervals at the query, newest on top. */
-/** @type {(frame: Frame, box: Box, rule: string, name: string) => Child} */
+/**
+ * The latest intervals at the query, newest on top.
+ * @type {(frame: Frame, box: Box, rule: string, name: string) => Child}
+ */
 function stack({ picture, values: { experiments } }, box, rule, name) {
   const { count } = picture[rule];
   const stacked = Math.max(1, Math.min(picture.stacked, Math.floor((box.height - 58) / 5)));

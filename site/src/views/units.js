@@ -79,12 +79,14 @@ function map(frame, box) {
   ]);
 }
 
-/** One unit of either feature is the same length here, so the neighborhood is a circle. */
-/** @type {(frame: Frame, box: Box) => Child} */
+/**
+ * One unit of either feature is the same length here, so the neighborhood is a circle.
+ * @type {(frame: Frame, box: Box) => Child}
+ */
 function toScale(frame, box) {
   const { domain, sides } = frame.picture;
-  const side = Math.max(1, Math.min(box.width - 22, box.height - 42));
-  const [left, top] = [box.left + 20, box.top + 24];
+  const side = Math.max(1, Math.min(box.width - 2, box.height - 42));
+  const [left, top] = [box.left + 1, box.top + 24];
   /** @type {(value: number, range: number[]) => number} */
   const fromMiddle = (value, [low, high]) => (value - low) / (high - low) - 0.5;
   const x = (/** @type {number} */ v) => side * (0.5 + sides[0] * fromMiddle(v, domain.area));
@@ -93,12 +95,7 @@ function toScale(frame, box) {
   return h("g", {}, [
     text(box.left, box.top + 9, "What the distance sees", "title"),
     rectangle({ left, top, width: side, height: side }, "frame"),
-    text(left + side / 2, top + side + 11, "Area", "middle"),
-    h(
-      "g",
-      { transform: `rotate(-90 ${left - 11} ${top + side / 2})` },
-      text(left - 11, top + side / 2, "Commute", "middle"),
-    ),
+    text(left, top + side + 11, "Area →, commute ↑"),
     h(
       "svg",
       { ...frameBox, viewBox: `0 0 ${side} ${side}` },
