@@ -48,6 +48,14 @@ const markdown = new MarkdownIt({ html: true, typographer: true }).use(tex, {
 markdown.renderer.rules.text = (tokens, i) =>
   unbroken(markdown.utils.escapeHtml(tokens[i].content));
 
+/** A browser would otherwise wrap a line between a short formula and the comma after it. */
+const render = (/** @type {string} */ text) =>
+  markdown
+    .render(text)
+    .replace(/<math(?:(?!<math).)*?<\/math>[.,;:)]*/g, (math) =>
+      math.endsWith(">") ? math : `<span class="unbroken">${math}</span>`,
+    );
+
 /** @returns {Page[]} Lessons first, in order. */
 export function readPages() {
   const folder = join(SITE, "lessons");
@@ -76,10 +84,10 @@ export function readPages() {
 export async function renderContent(context) {
   // Splitting on BLOCK gives text, a block's name, its argument, text, and so on.
   const parts = context.page.markdown.split(BLOCK);
-  let html = markdown.render(parts[0]);
+  let html = render(parts[0]);
   for (let i = 1; i < parts.length; i += 3) {
     const { default: block } = await import(`./blocks/${parts[i]}.js`);
-    html += toMarkup(await block(parts[i + 1], context)) + markdown.render(parts[i + 2]);
+    html += toMarkup(await block(parts[i + 1], context)) + render(parts[i + 2]);
   }
   return html;
 }

@@ -1,7 +1,8 @@
 /** The 3D scene, the same neighbors seen from above, and the error against k. */
 
+import { cursor } from "../draw/cursor.js";
 import { boxBelow, columns, NARROW, rows } from "../draw/layout.js";
-import { dot, handle, legend, segment, text } from "../draw/marks.js";
+import { legend } from "../draw/marks.js";
 import { h } from "../draw/nodes.js";
 import { plot } from "../draw/plot.js";
 import { topView } from "../draw/top-view.js";
@@ -76,22 +77,20 @@ function errorCurve({ picture, values: { k, n }, readouts }, box) {
       ticks: box.height > 130 ? [0, 0.5, 1] : [0, 1],
     },
   );
-  const drag = (/** @type {number} */ x) => ({ k: Math.round(chart.x.invert(x)) });
-  const [x, y] = [chart.x(k), Math.max(chart.top, chart.y(readouts.rmse))];
   const ks = Array.from({ length: n }, (_, i) => i + 1);
-  const onLeft = x > chart.right - 60;
+  const current = cursor(chart, {
+    symbol: "k",
+    value: k,
+    moveTo: (value) => ({ k: Math.round(value) }),
+    nudge: (steps) => ({ k: k + steps }),
+  });
   return h("g", {}, [
     chart.axes,
-    chart.surface({ drag }),
-    segment(x, chart.top, x, chart.bottom, "guide"),
-    chart.clip(chart.line(ks, picture.rmse, "estimate")),
-    text(x + (onLeft ? -6 : 6), chart.top + 2, `k = ${k}`, onLeft ? "halo end" : "halo"),
-    handle(
-      x,
-      y,
-      "k on the error curve. Arrow keys change it.",
-      { drag, nudge: (right) => ({ k: k + right }) },
-      dot(x, y, 5.5, "neighbor"),
+    current.under,
+    chart.clip(
+      chart.line(ks, picture.rmse, "estimate"),
+      chart.dots([k], [readouts.rmse], 4, "estimate"),
     ),
+    current.over,
   ]);
 }
