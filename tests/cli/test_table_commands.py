@@ -67,6 +67,10 @@ def test_predict_uses_the_best_method_by_default(run):
     assert run(PREDICT)[:2] == run(f"{PREDICT} --method {best}")[:2]
 
 
+def test_standard_output_can_be_named(run):
+    assert run(f"{COMPARE} -o -") == run(f"{COMPARE} -o /dev/stdout") == run(COMPARE)
+
+
 @pytest.mark.parametrize(
     ("options", "model"),
     [

@@ -14,6 +14,8 @@ from neighborlab.tables.table import printable
 T = TypeVar("T")
 
 _BAR = 24
+# Replacing what /dev/stdout leads to would lose what `>>` meant to keep.
+_STANDARD_OUTPUT = (None, "-", "/dev/stdout")
 
 
 def add_output_arguments(parser: argparse.ArgumentParser, meaning: str) -> None:
@@ -25,7 +27,7 @@ def add_output_arguments(parser: argparse.ArgumentParser, meaning: str) -> None:
 
 def check_output(output: str | None, inputs: Iterable[str]) -> None:
     """Refuse, before any work is done, an output that can't be written or that is an input."""
-    if output in (None, "-"):
+    if output in _STANDARD_OUTPUT:
         return
     path = Path(str(output))
     if path.is_dir():
@@ -40,7 +42,7 @@ def check_output(output: str | None, inputs: Iterable[str]) -> None:
 
 def write(text: str, output: str | None) -> None:
     """Write UTF-8 to standard output, or to a file that appears whole or not at all."""
-    if output in (None, "-"):
+    if output in _STANDARD_OUTPUT:
         if sys.stdout.isatty():
             text = "\n".join(printable(line, len(line)) for line in text.split("\n"))
         sys.stdout.buffer.write(text.encode())
