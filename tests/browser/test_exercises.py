@@ -78,6 +78,9 @@ def test_homework_on_a_phone(new_page, site, lesson):
     """CPython's answers are right in the page, where question and figure share the screen."""
     page = new_page(360, 740, has_touch=True)
     page.goto(f"{site}{lesson}/?exercise.seed=77")
+    *_, last = exercises.load(lesson)
+    # Closed, it still gets the link's seed, for printing.
+    expect(Exercise(page, last).question).to_have_text(exercises.problem(lesson, last, 77).question)
     for name in exercises.load(lesson):
         exercise, problem = Exercise(page, name).wait(), exercises.problem(lesson, name, 77)
         expect(exercise.question).to_have_text(problem.question)
@@ -134,7 +137,7 @@ def without_python(page):
     page.context.route("**/runtime/**", lambda route: route.abort())
 
 
-def test_stored_progress_opens_and_is_summarized_and_reset(page, site):
+def test_stored_progress_opens_and_is_summarized_reset_and_printed(page, site):
     without_python(page)
     page.goto(f"{site}bagging/")
     page.evaluate("text => localStorage.setItem('neighborlab.progress', text)", VERSION_1)
@@ -163,6 +166,11 @@ def test_stored_progress_opens_and_is_summarized_and_reset(page, site):
     page.get_by_role("button", name="Forget them").click()
     expect(outcomes).to_have_text(["", "", ""])
     assert stored(page) is None
+
+    question = Exercise(page, "count").question
+    expect(question).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(question).to_be_visible()
 
 
 def test_two_tabs_a_damaged_link_a_failed_start_and_foreign_storage(page, site):
@@ -193,7 +201,7 @@ def test_two_tabs_a_damaged_link_a_failed_start_and_foreign_storage(page, site):
     assert stored(page) == {"version": 2}
 
 
-def test_questions_read_on_paper_and_without_scripts(new_page, site):
+def test_questions_read_without_scripts(new_page, site):
     page = new_page(java_script_enabled=False)
     page.goto(f"{site}bagging/")
     for name in exercises.load("bagging"):
@@ -201,10 +209,3 @@ def test_questions_read_on_paper_and_without_scripts(new_page, site):
         expect(card.get_by_text(problem.question)).to_be_visible()
         expect(card.get_by_text(problem.hint)).to_be_visible()
         expect(card.get_by_role("button")).to_have_count(0)
-
-    page = new_page()
-    page.goto(f"{site}bagging/?exercise=gap&exercise.seed=77")
-    Exercise(page, "gap").wait()
-    page.emulate_media(media="print")
-    expect(page.get_by_text(exercises.problem("bagging", "best-s", 77).question)).to_be_visible()
-    expect(page.locator("nn-exercises").get_by_role("button")).to_have_count(0)

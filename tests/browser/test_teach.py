@@ -11,6 +11,8 @@ from neighborlab import exercises
 
 def test_the_builders_code_is_the_embed_that_it_previews(new_page, site):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    # Fifteen previews, each starting Python, would only cost time.
+    page.context.route(re.compile("/embed/(?!two-scale)"), lambda route: route.fulfill(body=""))
     page.goto(f"{site}teach/")
     builder, entries = page.locator("nn-embed-builder:defined"), page.evaluate("history.length")
     choice, code = builder.get_by_label("Figure", exact=True), builder.get_by_label("Embed code")
