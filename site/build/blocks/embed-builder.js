@@ -1,6 +1,8 @@
 /** `{{embed-builder}}`: the builder's fixed parts, with every figure's declaration inside. */
 
 import { h, json } from "../../src/draw/nodes.js";
+import { shownMarkup } from "../../src/teach/embed-options.js";
+import { controlsMarkup } from "../../src/ui/controls.js";
 import { selectableText } from "../../src/ui/dialog.js";
 
 /** @typedef {import("../../src/draw/nodes.js").Child} Child */
@@ -32,6 +34,8 @@ export default function embedBuilder(_, { pages, call }) {
   );
   const themes = Object.entries(THEMES).map(([value, words]) => h("option", { value }, words));
   const height = { type: "number", min: 300, max: 2000, step: 10, value: 600 };
+  // The page draws these again. They are here so that nothing shifts when it does.
+  const [first] = Object.values(declarations);
   return [
     h("nn-embed-builder", { class: "wide", role: "group", "aria-label": "Embed builder" }, [
       h("div", { class: "builder-top" }, [
@@ -39,9 +43,18 @@ export default function embedBuilder(_, { pages, call }) {
         field("theme", "Theme", "select", {}, themes),
         field("height", "Height in pixels", "input", height),
       ]),
-      h("div", {}, h("h3", {}, "Opening settings"), h("div", { class: "builder-settings" })),
-      h("div", { class: "builder-preview" }),
-      h("div", { class: "builder-shown" }),
+      h(
+        "div",
+        {},
+        h("h3", {}, "Opening settings"),
+        h(
+          "div",
+          { class: "builder-settings" },
+          controlsMarkup(first.parameters, "builder-setting"),
+        ),
+      ),
+      h("div", { class: "builder-preview", style: `height: ${height.value}px` }),
+      h("div", { class: "builder-shown" }, shownMarkup(first)),
       h("div", { class: "builder-code" }, [
         selectableText("Embed code", ""),
         h("button", { type: "button", name: "copy-code", class: "primary" }, "Copy the code"),
