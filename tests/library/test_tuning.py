@@ -3,7 +3,13 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from library.reference import KINDS, fresh, lattice, smooth
-from neighborlab import BNNRegressor, KNNRegressor, LocalLinearRegressor, fit_together
+from neighborlab import (
+    BNNRegressor,
+    KNNRegressor,
+    LocalLinearRegressor,
+    TwoScaleRegressor,
+    fit_together,
+)
 
 AUTO = [*(kind("auto") for kind in KINDS), KNNRegressor("auto", "distance")]
 
@@ -40,6 +46,13 @@ def test_the_search_widens_to_a_large_k():
     X = random.random((900, 1))
     model = KNNRegressor("auto").fit(X, 0.6 * X[:, 0] + random.normal(size=900))
     assert 128 < model.n_neighbors_ < 900
+
+
+def test_two_scale_on_a_large_sample_widens_while_its_error_falls():
+    X, y = smooth(2001, 12, noise=1)
+    model = TwoScaleRegressor().fit(X, y)
+    capped = model.loo_errors_[model.candidates_[:, 0] > 21].min()
+    assert model.loo_errors_.min() < 0.9 * capped
 
 
 def test_equal_errors_go_to_the_smoothest():

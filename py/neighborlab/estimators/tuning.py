@@ -10,13 +10,13 @@ from neighborlab.estimators.sample import SCORED_ROWS, Sample
 from neighborlab.estimators.smoothers import TUNING_TAIL, Smoother
 from neighborlab.neighbors import NeighborTable
 
-# The table starts narrow and widens while that may help. Only a small sample is sorted in full.
-WIDTHS = (128, 1024, SCORED_ROWS)
+# The table starts narrow and widens while that may help.
+NARROW, MEDIUM, WIDE, WIDEST = WIDTHS = (128, 384, 1024, 4096)
 
 
 @dataclass(frozen=True)
 class Grid:
-    """Candidates of one kind, smoothest first. A `local` grid is scored to its very end."""
+    """Candidates of one kind, smoothest first. A `local` grid is not cut short."""
 
     candidates: tuple[Smoother, ...]
     local: bool = False
@@ -58,34 +58,30 @@ def score(sample: Sample, grids: Sequence[Grid]) -> Iterator[float]:
     running = [_Run(sample, grid) for grid in dict.fromkeys(grids) if grid not in sample.memo]
     if not running:
         return
-    usable = WIDTHS if sample.n <= SCORED_ROWS else WIDTHS[:-1]
-    widths = sorted({min(width, sample.n - 1) for width in usable})
+    widths = sorted({min(width, sample.n - 1) for width in WIDTHS})
+    # The widest table is seldom needed, so it doesn't get its true share of the progress.
+    shares = [min(width, WIDE) for width in widths]
     omit, done = sample.scored, 0
-    for width in widths:
-        for run in running:
+    for width, share in zip(widths, shares, strict=True):
+        optional = width == MEDIUM < widths[-1]
+        active = [run for run in running if not (optional and run.needs_a_wide_table())]
+        if not active:
+            done += len(omit.rows) * share
+            continue
+        for run in active:
             run.admit(width)
-        depth = max(sample.depth(run.grid.candidates[0], width) for run in running)
+        depth = max(sample.depth(run.grid.candidates[0], width) for run in active)
         for at, table in sample.search.tables(sample.X[omit.rows], width, omit, max(depth, 4)):
-            for run in running:
+            for run in active:
                 run.score(at, table)
-            done += len(at) * width
-            yield done / (len(omit.rows) * sum(widths))
-        # Where rows repeat many times, a table reaches too few different ones to show a trend.
-        shallow = omit.twins and 3 * width * len(sample.search.points.X) < WIDTHS[0] * sample.n
-        for run in running:
-            so_far = run.scores()
-            go_on = shallow or run.grid.local or _near_edge(so_far, sample.n, width)
-            if width == widths[-1] or not go_on:
-                sample.memo[run.grid] = so_far
+            done += len(at) * share
+            yield done / (len(omit.rows) * sum(shares))
+        for run in active:
+            if width == widths[-1] or not run.may_gain_past(width):
+                sample.memo[run.grid] = run.scores()
         running = [run for run in running if run.grid not in sample.memo]
         if not running:
             return
-
-
-def _near_edge(scores: Scores, n: int, width: int) -> bool:
-    """Whether a candidate that needs most of the table is within 1% of the best."""
-    wide = [3 * each.ranks(n, TUNING_TAIL) > 2 * width for each in scores.candidates]
-    return not any(wide) or bool(scores.errors[wide].min() <= 1.01 * scores.errors[scores.best])
 
 
 class _Run:
@@ -98,6 +94,7 @@ class _Run:
         self.scored: list[Smoother] = []
         self.everywhere: list[Smoother] = []
         self.nearby: list[Smoother] = []
+        self._scores: Scores | None = None
         self.predicted = np.empty((len(omit.rows), 0, len(sample.centered)))
 
     def admit(self, width: int) -> None:
@@ -112,6 +109,7 @@ class _Run:
         ]
         new = self.everywhere + self.nearby
         self.scored += new
+        self._scores = None
         rows, responses = self.observed.shape
         self.predicted = np.hstack([self.predicted, np.empty((rows, len(new), responses))])
 
@@ -127,7 +125,34 @@ class _Run:
             self.predicted[at, first:, j] = nearby[0].predict_each(nearby, table, y)
 
     def scores(self) -> Scores:
+        self._scores = self._scores or self._gather()
+        return self._scores
+
+    def _gather(self) -> Scores:
         column = {each: j for j, each in enumerate(self.scored)}
         candidates = [each for each in self.grid.candidates if each in column]
         predicted = self.predicted[:, [column[each] for each in candidates]]
         return Scores(self.sample, candidates, self.observed[:, None] - predicted)
+
+    def needs_a_wide_table(self) -> bool:
+        """Whether, after the narrow table, a medium one would only be work done twice."""
+        scores = self.scores()
+        reach = scores.candidates[scores.best].ranks(self.sample.n, TUNING_TAIL)
+        return self.grid.local or reach > 0.75 * NARROW
+
+    def may_gain_past(self, width: int) -> bool:
+        """Whether candidates that need more than `width` ranks are worth scoring."""
+        sample, scores = self.sample, self.scores()
+        reach = np.array([each.ranks(sample.n, TUNING_TAIL) for each in scores.candidates])
+        best = scores.errors[scores.best]
+        if width >= WIDE and sample.n > SCORED_ROWS:
+            # Costly, so only for an average whose error still falls fast, as two-scale's can.
+            halfway = scores.errors[2 * reach <= width].min(initial=np.inf)
+            return scores.candidates[0].degree == 0 and bool(halfway > 1.05 * best)
+        # Where rows repeat many times, a table reaches too few different ones to show a trend.
+        points = len(sample.search.points.X)
+        shallow = sample.scored.twins and 3 * width * points < NARROW * sample.n
+        near_edge = scores.errors[3 * reach > 2 * width]
+        if shallow or self.grid.local or not len(near_edge):
+            return True
+        return bool(near_edge.min() <= 1.01 * best)
