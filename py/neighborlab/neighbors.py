@@ -56,10 +56,11 @@ class NeighborTable:
         columns = self.columns_within(ranks)
         weights = np.zeros((len(self.index), columns))
         weights[:, :ranks] = by_rank[:, :columns]
+        tied = slice(None) if self.tied.all() else self.tied
         if len(by_rank) > 1:
-            by_rank = by_rank[self.tied]
-        first, size = self.group[self.tied, :columns], self.group_size[self.tied, :columns]
-        weights[self.tied] = weight_between(by_rank, first, first + size) / size
+            by_rank = by_rank[tied]
+        first, size = self.group[tied, :columns], self.group_size[tied, :columns]
+        weights[tied] = weight_between(by_rank, first, first + size) / size
         return weights
 
     def weighted_sum(self, weights: Floats, y: Floats | Responses) -> Floats:

@@ -63,12 +63,22 @@ class NeighborRegressor(Conventions, ABC):
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
-        """The estimate of the mean response at each query."""
+        """The estimate of the mean response at each query.
+
+        >>> from neighborlab import KNNRegressor
+        >>> KNNRegressor(2).fit([[0], [1], [5]], [2, 4, 9]).predict([[0], [4]])
+        array([3. , 6.5])
+        """
         Q = self._queries(X)
         return self._shaped(self._model.predict(Q))
 
     def loo_predict(self) -> Floats:
-        """Predict each training row from all the others."""
+        """Predict each training row from all the others. Shape (n,) or (n, responses).
+
+        >>> from neighborlab import KNNRegressor
+        >>> KNNRegressor(1).fit([[0], [1], [5]], [2, 4, 9]).loo_predict()
+        array([4., 2., 4.])
+        """
         self._check_fitted()
         sample = self._with_others().sample
         return self._shaped(self._model.predict(sample.X, Omit(np.arange(sample.n))))
@@ -86,7 +96,12 @@ class NeighborRegressor(Conventions, ABC):
         return float(np.mean(1 - np.divide(error, spread, out=1.0 * (error > 0), where=spread > 0)))
 
     def standard_error(self, X: ArrayLike) -> Floats:
-        """How much each prediction would vary from one sample to the next."""
+        """How much each prediction would vary from one sample to the next.
+
+        >>> from neighborlab import KNNRegressor
+        >>> KNNRegressor(2).fit([[0], [1], [5]], [2, 4, 9]).standard_error([[0]])
+        array([1.])
+        """
         Q = self._queries(X)
         return self._shaped(intervals.standard_error(self._with_others(), Q)[1])
 
@@ -97,6 +112,11 @@ class NeighborRegressor(Conventions, ABC):
 
         `bias_aware=False` gives the estimate ± z standard errors, which ignores smoothing bias
         and so covers less often than `level`.
+
+        >>> from neighborlab import KNNRegressor
+        >>> model = KNNRegressor(2).fit([[0], [1], [5]], [2, 4, 9])
+        >>> np.round(model.confidence_interval([[0]], bias_aware=False), 2).tolist()
+        [[1.04], [4.96]]
         """
         Q, model, level = self._queries(X), self._with_others(), as_level(level)
         if bias_aware:
@@ -108,14 +128,25 @@ class NeighborRegressor(Conventions, ABC):
         return self._shaped(lower), self._shaped(upper)
 
     def prediction_interval(self, X: ArrayLike, level: float = 0.95) -> tuple[Floats, Floats]:
-        """Lower and upper limits for a new observation at each query."""
+        """Lower and upper limits for a new observation at each query.
+
+        >>> from neighborlab import KNNRegressor
+        >>> model = KNNRegressor(1).fit(np.arange(100)[:, None], np.arange(100) % 2)
+        >>> np.round(model.prediction_interval([[40]]), 2).tolist()
+        [[-1.0], [1.0]]
+        """
         Q = self._queries(X)
         margin = intervals.prediction_margin(self._with_others(), Q, as_level(level))
         value = self._model.predict(Q)
         return self._shaped(value - margin), self._shaped(value + margin)
 
     def chosen(self, X: ArrayLike) -> Ints:
-        """The k, s or (s1, s2) in use at each query. Only "local" tuning makes them differ."""
+        """The k, s or (s1, s2) in use at each query. Only "local" tuning makes them differ.
+
+        >>> from neighborlab import KNNRegressor
+        >>> KNNRegressor("auto").fit([[0], [1], [8], [9]], [2, 2, 7, 7]).chosen([[3]]).tolist()
+        [1]
+        """
         Q = self._queries(X)
         values = np.empty((len(Q), *np.shape(self._model.smoother.value)), dtype=np.intp)
         for smoother, at in self._model.smoothers(Q):
@@ -123,12 +154,23 @@ class NeighborRegressor(Conventions, ABC):
         return values
 
     def linear_weights(self, X: ArrayLike) -> Floats:
-        """The weight l on each training row, so that predictions are l @ y. Shape (queries, n)."""
+        """The weight l on each training row, so that predictions are l @ y. Shape (queries, n).
+
+        >>> from neighborlab import KNNRegressor
+        >>> KNNRegressor(2).fit([[0], [1], [5]], [2, 4, 9]).linear_weights([[4]])
+        array([[0. , 0.5, 0.5]])
+        """
         Q = self._queries(X)
         return self._model.evaluate(lambda fit: fit.by_row(), (self._model.sample.n,), Q)
 
     def explain(self, X: ArrayLike) -> list[Explanation]:
-        """For each query, the rows that carry weight, with their distances and weights."""
+        """For each query, the rows that carry weight, with their distances and weights.
+
+        >>> from neighborlab import KNNRegressor
+        >>> (why,) = KNNRegressor(2).fit([[0], [1], [5]], [2, 4, 9]).explain([[4]])
+        >>> why.rows.tolist(), why.distances.tolist(), why.weights.tolist()
+        ([2, 1], [1.0, 3.0], [0.5, 0.5])
+        """
         Q, sample, explanations = self._queries(X), self._model.sample, []
         for at in blocks(len(Q), sample.n):
             weights = self.linear_weights(Q[at])
@@ -138,7 +180,12 @@ class NeighborRegressor(Conventions, ABC):
         return explanations
 
     def jackknife_estimates(self, X: ArrayLike) -> Floats:
-        """Each query's prediction without each training row in turn. Shape (queries, n)."""
+        """Each query's prediction without each training row in turn. Shape (queries, n).
+
+        >>> from neighborlab import KNNRegressor
+        >>> KNNRegressor(1).fit([[0], [1], [5]], [2, 4, 9]).jackknife_estimates([[0]])
+        array([[4., 2., 2.]])
+        """
         Q, model = self._queries(X), self._with_others()
         estimates = np.empty((len(Q), *model.sample.responses.y.shape))
         for smoother, at in model.smoothers(Q):

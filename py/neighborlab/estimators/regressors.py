@@ -65,6 +65,9 @@ class BaggedRegressor(NeighborRegressor):
         """How much each prediction would vary from one sample to the next.
 
         The jackknife equals n refits, in closed form. The bootstrap draws `replicates` resamples.
+
+        >>> BNNRegressor(s=1).fit([[0], [1], [5]], [3, 6, 9]).standard_error([[0]]) ** 2
+        array([3.])
         """
         if method == "jackknife":
             return super().standard_error(X)

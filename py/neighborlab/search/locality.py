@@ -4,8 +4,8 @@ import numpy as np
 
 from neighborlab.arrays import Floats, Ints, blocks
 
-# Fewer rows than this fit in the processor's cache in any order.
-FEW_ROWS = 4000
+# For fewer rows than this, sorting costs more than it saves.
+FEW_ROWS = 1500
 
 
 def cell_order(rows: Floats) -> Ints:
