@@ -73,7 +73,7 @@ class Candidates:
         It visits the cube around the ball that holds them. The cube stays nearly as empty as the
         ball only if the points vary in few directions, however many features there are.
         """
-        n = self._points.shape[0]
+        n, d = self._points.shape
         columns = np.ascontiguousarray(self._points[:: 1 + n // 4096].T)
         total = np.zeros((8, columns.shape[1]))
         largest = total.copy()
@@ -83,7 +83,9 @@ class Candidates:
             total += squares
             np.maximum(largest, squares, out=largest)
         reach = np.partition(total, 10, axis=1)[:, 10:11]
-        return float(np.mean(largest <= reach) * (columns.shape[1] / n) ** 0.3)
+        # More points make the ball smaller, though hardly so with many features.
+        shrinkage = (columns.shape[1] / n) ** (0.3 * min(1, 16 / d))
+        return float(np.mean(largest <= reach) * shrinkage)
 
 
 @cache
