@@ -94,7 +94,7 @@ def best_k(seed: int) -> Target:
         judge,
         question=f"The noise is now σ = {sigma}. Find the k with the least grid RMSE.",
         hint=(
-            "Drag the orange dot to the bottom of the RMSE curve, then move k one step at a time "
+            "Drag k to the bottom of the RMSE curve, then move it one step at a time "
             "and watch the readout."
         ),
         solution=(
