@@ -28,7 +28,7 @@ def test_predicting_reaching_and_calculating(new_page, site):
     assert widen.figure.readout("prediction") == pytest.approx(1.674, abs=5e-4)
     assert "0.340" not in widen.card.text_content()
     expect(widen.figure.control("k")).to_be_disabled()
-    drag(page, widen.card.get_by_label("k on the error curve"), 60, 0)
+    drag(page, widen.card.get_by_label(re.compile("^k.*Arrow keys")), 60, 0)
     expect(widen.feedback).to_have_text("The figure holds still until you have answered.")
     widen.button("check").click()
     expect(widen.feedback).to_have_text("Choose a prediction first.")

@@ -75,7 +75,7 @@ def leave_it_out(seed: int) -> Calculation:
         [(values[i], why) for values, why in mistakes],
         f"Recover the sum of the {k} responses, take away the point’s own, and average the rest.",
         question=(
-            f"The white point has response {shown(own[i])}. With k = {k}, counting the point "
+            f"The marked point has response {shown(own[i])}. With k = {k}, counting the point "
             f"itself, the fit there is {shown(fit[i])}. Leave it out: what do its {k - 1} nearest "
             "other points predict?"
         ),
