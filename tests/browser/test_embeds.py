@@ -70,7 +70,7 @@ def test_of_ten_embeds_only_those_seen_start_python_and_none_caches_the_site(new
         assert not [path for path, _ in host.sent if "sw.js" in path or "extras" in path]
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 660), (700, 600), (1000, 520)])
+@pytest.mark.parametrize(("width", "height"), [(320, 680), (700, 600), (1000, 520)])
 def test_every_embed_fills_its_frame_without_clipping(new_page, site, width, height):
     page = new_page(width, height)
     page.context.route("**/assets/worker*", lambda route: None)  # Layout doesn't need Python.

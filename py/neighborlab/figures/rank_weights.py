@@ -47,7 +47,7 @@ FIGURE = Figure(
     ),
     readouts=(
         Readout("weight", "Weight of rank i", digits=4, role="neighbor"),
-        Readout("cumulative", "Weight of ranks 1 to i", digits=4),
+        Readout("cumulative", "Ranks 1 to i", digits=4),
     ),
     frame=frame,
 )

@@ -4,6 +4,7 @@ import { h, json } from "../../src/draw/nodes.js";
 import { shownMarkup } from "../../src/teach/embed-options.js";
 import { controlsMarkup } from "../../src/ui/controls.js";
 import { selectableText } from "../../src/ui/dialog.js";
+import { EMBED_HEIGHT } from "../../src/ui/links.js";
 
 /** @typedef {import("../../src/draw/nodes.js").Child} Child */
 
@@ -33,7 +34,7 @@ export default function embedBuilder(_, { pages, call }) {
     ),
   );
   const themes = Object.entries(THEMES).map(([value, words]) => h("option", { value }, words));
-  const height = { type: "number", min: 300, max: 2000, step: 10, value: 600 };
+  const height = { type: "number", min: 300, max: 2000, step: 10, value: EMBED_HEIGHT };
   // The page draws these again. They are here so that nothing shifts when it does.
   const [first] = Object.values(declarations);
   return [

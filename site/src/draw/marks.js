@@ -40,7 +40,10 @@ export const text = (x, y, content, classes) =>
   h("text", { x, y, dy: "0.35em", class: classes }, content);
 
 /** About how wide chart text is; views must lay out without a DOM to measure in. */
-export const textWidth = (/** @type {string} */ words) => 6.1 * words.length;
+export const textWidth = (/** @type {string} */ words) =>
+  6.8 * words.length -
+  3.1 * (words.match(/[ filjrt.,:’()]/g)?.length ?? 0) +
+  2.5 * (words.match(/[mwMWNDGHOQ%]/g)?.length ?? 0);
 
 /**
  * Something to move by mouse, touch or arrow keys: a target of comfortable size around its look.

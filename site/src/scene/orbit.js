@@ -42,7 +42,7 @@ export class Orbit {
     const aspect = box.width / box.height;
     this.camera.aspect = aspect;
     // From above, the floor is taller on screen than the whole box is from the side.
-    this.camera.zoom = zoom * (1 - 0.14 * Math.sin(tilt) ** 2) * Math.min(1, aspect / 1.42);
+    this.camera.zoom = zoom * (1 - 0.14 * Math.sin(tilt) ** 2) * Math.min(0.92, aspect / 1.42);
     this.camera.position.setFromSphericalCoords(9.6, Math.PI / 2 - tilt, turn);
     this.camera.lookAt(0, -0.33 * Math.cos(tilt), 0);
     this.camera.updateProjectionMatrix();

@@ -8,6 +8,9 @@ import { h, toMarkup } from "../draw/nodes.js";
 /** The site's home page. Every script is built into assets/, just below it. */
 export const SITE_ROOT = new URL(/* @vite-ignore */ "../", import.meta.url);
 
+/** Enough for every figure on a phone, where the controls go under the picture. */
+export const EMBED_HEIGHT = 680;
+
 /** Keys that are not a figure's: the page's own, and those that other sites add to links. */
 const PAGE_KEYS = /^(hide|theme|exercise(\..*)?|utm_.*|fbclid|gclid|ref)$/;
 
@@ -82,7 +85,7 @@ export const embedAddress = (name, entries) =>
  * @param {[string, string][]} entries  Values, and perhaps `hide` and `theme`.
  * @param {number} [height]
  */
-export function embedCode({ name, title }, entries, height = 600) {
+export function embedCode({ name, title }, entries, height = EMBED_HEIGHT) {
   const src = embedAddress(name, entries);
   const attributes = { src, title, width: "100%", height, loading: "lazy", style: "border: 0" };
   return toMarkup(h("iframe", { ...attributes, allow: "fullscreen; clipboard-write" }));

@@ -21,7 +21,7 @@ export function draw(frame, canvas) {
 
   const [above, below] = wide ? rows(side, [5, 4], 4) : [undefined, side];
   const key = legend({ left: main.left + 8, top: main.top + 6, width: main.width - 12 }, [
-    ["dot", "data", "Data"],
+    main.width > 400 && ["dot", "data", "Data"],
     ["dot", "neighbor", "Neighbors"],
     ["dot", "query", "Query"],
     ["diamond", "estimate", "Prediction"],
