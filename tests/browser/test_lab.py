@@ -121,7 +121,7 @@ def test_the_rows_behind_a_prediction_and_a_row_that_holds_the_error(page, site)
     peer = make_pipeline(StandardScaler(), KNeighborsRegressor(4)).fit(X, y)
     assert lab.readout("prediction") == pytest.approx(peer.predict([query])[0])
     nearest = peer[1].kneighbors(peer[0].transform([query]))[1][0]
-    assert [row[:2] for row in lab.rows("behind")] == [[str(i + 2), "25%"] for i in nearest]
+    assert [row[:2] for row in lab.rows("behind")] == [[str(i + 2), "25.0%"] for i in nearest]
 
     expect(lab.part("method-notes")).to_contain_text("Row 32 holds")
     lab.press("show-dominant").wait()

@@ -2,14 +2,20 @@
 
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from browser.axe import violations
 from browser.driver import drag
-from browser.lab_driver import open_lab
+from browser.lab_driver import as_csv, open_lab
 from browser.look import LABEL_FAULTS, SCREENS, TWO_FRAMES
 from build import DIST
+
+
+def label_faults(lab):
+    pictures = lab.element.locator("[data-picture]").all()
+    return [fault for picture in pictures for fault in picture.evaluate(LABEL_FAULTS)]
 
 
 def check_look(lab):
@@ -18,8 +24,7 @@ def check_look(lab):
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(TWO_FRAMES)
         assert page.evaluate("document.documentElement.scrollWidth") == width
-        for name in ("errors", "fit", "residuals") if width > 320 else ():
-            faults += lab.picture(name).evaluate(LABEL_FAULTS)
+        faults += label_faults(lab) if width > 320 else []
     assert faults == []
     assert violations(page) == []
 
@@ -99,3 +104,28 @@ def test_without_webgl_the_surface_is_seen_from_above(page, site):
     before = lab.readout("prediction")
     drag(page, lab.picture("fit").get_by_label("Query, from above"), 120, 0)
     assert lab.wait().readout("prediction") < before - 3
+    lab.feature("Hour").uncheck()
+    expect(lab.wait().picture("fit")).not_to_contain_text("WebGL")
+
+
+def test_odd_tables_draw_with_finite_numbers(page, site):
+    rng = np.random.default_rng(3)
+    noise = rng.normal(size=(3, 60)).tolist()
+    moments = [f"2024-05-01 {i // 4:02}:{15 * (i % 4):02}" for i in range(60)]
+    tables = {
+        "fewest": {"x": noise[0][:10], "y": noise[1][:10]},
+        "nearly constant": {"x": noise[0], "y": [5] * 59 + [6]},
+        "exact": {"x": range(60), "z": noise[0], "y": range(60)},
+        "extreme": {"x": [1e30 * v for v in noise[0]], "y": [1e-30 * v for v in noise[1]]},
+        "times": {"at": moments, "z": [1.7e9 + v for v in noise[0]], "y": noise[1]},
+        "categories": {"kind": [f"Question {i % 15}" for i in range(60)], "y": noise[1]},
+    }
+    lab = open_lab(page, site)
+    for name, columns in tables.items():
+        rows = zip(*columns.values(), strict=True)
+        lab.drop(name, as_csv([columns, *rows])).named(name).wait()
+        for method in ("mean", "two-scale"):
+            markup = lab.method(method).element.inner_html()
+            assert not re.search("NaN|Infinity|undefined|null", markup), (name, method)
+            assert np.isfinite(lab.readout("prediction"))
+        assert label_faults(lab) == [], name

@@ -23,7 +23,7 @@ SAVED = {
     "standardize": False,
     "method": "knn",
     "value": 3,
-    "query": [["x", "7.25"], ["kind", 1]],
+    "query": [["x", 7.25], ["kind", "b"]],
     "row": None,
     "page": 0,
     "queries": {"id": "q", "name": "new.csv", "options": {}},
@@ -57,7 +57,7 @@ def test_saved_work_keeps_its_format_and_one_button_forgets_it(page, site):
     before = lab.wait().saved().readout("prediction"), lab.rows("predictions")
     assert page.evaluate(STORE, [])[0][1] == SAVED | {
         "value": 5,
-        "query": [["x", "2"], ["kind", 1]],
+        "query": [["x", "2"], ["kind", "b"]],
     }
 
     # Neither an example nor a file that can't be read displaces it.
@@ -85,8 +85,20 @@ def test_with_storage_blocked(page, site):
     page.add_init_script("""Object.defineProperty(window, "indexedDB", {
         get() { throw new DOMException("Denied", "SecurityError") } })""")
     lab = open_lab(page, site).drop("mine.csv", TABLE).wait()
-    expect(lab.part("alerts")).to_contain_text("blocks storage")
+    expect(lab.part("unsaved")).to_contain_text("blocks storage")
     lab.press("forget").wait("empty")
+
+
+# Presses Cancel from inside the page, at the moment that a job shows this much progress.
+CANCEL = """([job, progress]) => {
+    const status = document.querySelector("[data-part=status]");
+    new MutationObserver((_, observer) => {
+        if (!status.textContent.includes(job) || status.querySelector("progress").value < progress)
+            return;
+        observer.disconnect();
+        status.querySelector("[name=cancel]").click();
+    }).observe(status, { subtree: true, childList: true, characterData: true, attributes: true });
+}"""
 
 
 def big_table(path, rows, features):
@@ -101,20 +113,14 @@ def big_table(path, rows, features):
 def test_large_tables_with_full_storage_a_cancel_and_a_dead_worker(page, site, tmp_path):
     quota = {"origin": site.rstrip("/"), "quotaSize": 1000}
     page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
-    lab = open_lab(page, site).pick(big_table(tmp_path / "long.csv", 100_000, 3))
-    expect(lab.part("alerts")).to_contain_text("storage is full")
-    page.wait_for_function(
-        """() => {
-        const status = document.querySelector("[data-part=status]");
-        if (!status.textContent.includes("Tuning") || !(status.querySelector("progress").value > 0))
-            return false;
-        status.querySelector("[name=cancel]").click();
-        return true;
-    }""",
-        timeout=120_000,
-    )
-    expect(lab.wait("stopped").element.locator("[data-card=compare]")).to_be_hidden()
+    lab = open_lab(page, site)
+    page.evaluate(CANCEL, ["Reading", 0])
+    lab.pick(big_table(tmp_path / "long.csv", 100_000, 3)).wait("stopped")
+    page.evaluate(CANCEL, ["Tuning", 0.01])
+    lab.press("resume").wait("stopped")
+    expect(lab.element.locator("[data-card=compare]")).to_be_hidden()
     errors = lab.press("resume").wait().errors()
+    expect(lab.part("unsaved")).to_contain_text("storage is full")
     assert errors["local-linear"] == pytest.approx(0.5, rel=0.05)
     expect(lab.part("method-notes")).to_contain_text("2,000 held-out rows of the 100,000")
     expect(lab.picture("fit")).to_contain_text("1,500 of 100,000 rows are drawn")

@@ -83,6 +83,7 @@ export default function lab(_, { out, page }) {
         part("tools"),
       ),
       part("alerts", { role: "alert" }),
+      part("unsaved", { role: "status" }),
       start,
       card("table", "Choose the columns", part("columns"), part("reading")),
       card(

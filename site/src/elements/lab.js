@@ -7,7 +7,7 @@ import { CARDS } from "../lab/cards.js";
 import { exampleCard, listClassTables } from "../lab/examples.js";
 import { listenForFiles } from "../lab/intake.js";
 import { patchControls } from "../lab/markup.js";
-import { alerts, fileName, status, tools } from "../lab/parts/bar.js";
+import { alerts, fileName, status, tools, unsaved } from "../lab/parts/bar.js";
 import { Picture } from "../lab/picture.js";
 import { callSession, Pipeline } from "../lab/pipeline.js";
 import { STEPS } from "../lab/steps.js";
@@ -105,7 +105,7 @@ export default class LabElement extends HTMLElement {
     if (work && pipeline.succeeded("choose")) workspace.accept();
     this.dataset.state = this.#state();
     this.dataset.storage = workspace.storage;
-    for (const [name, part] of Object.entries({ file: fileName, status, tools, alerts })) {
+    for (const [name, part] of Object.entries({ file: fileName, status, tools, alerts, unsaved })) {
       this.#patch(name, part(this));
     }
     this.#find(".start").hidden = Boolean(work);

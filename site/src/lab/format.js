@@ -1,6 +1,6 @@
 /** Numbers of any size, for a table that we have never seen. */
 
-import { significant } from "../draw/format.js";
+import { fixed } from "../draw/format.js";
 
 /** @param {number} count */
 export const whole = (count) => count.toLocaleString("en-US");
@@ -36,6 +36,6 @@ export function amountsFor({ choose: { points }, compare }, known = 2) {
 export const interval = (amount, low, high) =>
   Number.isFinite(low) ? `${amount(low)} to ${amount(high)}` : "–";
 
-/** A weight, which may be negative or tiny. */
-export const share = (/** @type {number} */ weight) =>
-  `${significant(Number((100 * weight).toPrecision(3)))}%`;
+/** @type {(weight: number, largest: number) => string} To three digits of the largest, so that all line up. */
+export const share = (weight, largest) =>
+  `${fixed(100 * weight, Math.max(0, -Math.floor(Math.log10(Math.abs(largest)))))}%`;

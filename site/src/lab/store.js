@@ -59,5 +59,8 @@ export const loadWork = (slot) =>
     return { ...choices, table: await filled(table), queries: await filled(queries) };
   });
 
+export const holdsWork = () =>
+  transact("readonly", async (store) => (await resultOf(store.count())) > 0);
+
 /** Empties every slot. */
 export const forgetWork = () => transact("readwrite", (store) => resultOf(store.clear()));

@@ -3,7 +3,7 @@
 import { fetchTable, readLink, showInAddress } from "./examples.js";
 import { sourceOf } from "./intake.js";
 import { newWork } from "./steps.js";
-import { forgetWork, loadWork, saveWork } from "./store.js";
+import { forgetWork, holdsWork, loadWork, saveWork } from "./store.js";
 
 /** Each link to a table has its own slot, so following one never displaces the reader's own work. */
 const slotOf = (/** @type {string} */ link) => link || "own";
@@ -18,11 +18,15 @@ export class Workspace {
   /** @type {"" | "saving" | "saved" | "blocked" | "full"} */
   storage = "";
   opening = true;
+  /** A new table isn't saved over the work before it until it has proved usable. */
+  onTrial = false;
+  /** The open work took the place of `previous` at a stroke, as a misplaced drop would. */
+  displaced = false;
+  /** Whether the browser held any work when the page opened. */
+  inStore = false;
   /** The query string that opened the work, or "" for the reader's own table. */
   link = "";
 
-  /** A new table isn't saved over the work before it until it has proved usable. */
-  #onTrial = false;
   /** Counts openings, so that a slow one can't overtake a later one. */
   #turn = 0;
   #writes = Promise.resolve();
@@ -43,6 +47,7 @@ export class Workspace {
     const link = readLink(search);
     const { table: name, target = null } = Object.fromEntries(new URLSearchParams(link));
     return this.#open(link, async () => {
+      this.inStore = await holdsWork().catch(() => false);
       const saved = await loadWork(slotOf(link)).catch(() => undefined);
       if (saved === "newer") {
         throw new Error("Your saved work is from a newer version of this site. Reload to get it.");
@@ -70,8 +75,8 @@ export class Workspace {
 
   /** The open table has proved usable. */
   accept() {
-    if (!this.#onTrial) return;
-    this.#onTrial = false;
+    if (!this.onTrial) return;
+    this.onTrial = false;
     this.#save();
   }
 
@@ -88,6 +93,7 @@ export class Workspace {
   async forget() {
     this.#turn++;
     this.previous = undefined;
+    this.inStore = false;
     this.link = "";
     showInAddress("");
     this.storage = "";
@@ -109,17 +115,17 @@ export class Workspace {
     if (turn !== this.#turn) return;
     this.opening = false;
     if (found instanceof Error) return this.refuse(found);
+    this.displaced = Boolean(this.work);
     this.#setAside();
     if (this.previous?.work === found) this.previous = undefined;
     this.link = link;
-    this.#onTrial = onTrial;
+    this.onTrial = onTrial;
     this.storage = "";
-    if (!onTrial || !this.previous) showInAddress(link);
     this.#show(found);
   }
 
   #setAside() {
-    if (this.work && !this.#onTrial) this.previous = { work: this.work, link: this.link };
+    if (this.work && !this.onTrial) this.previous = { work: this.work, link: this.link };
   }
 
   /** @param {Work | undefined} work */
@@ -133,7 +139,7 @@ export class Workspace {
   #save() {
     const { work } = this;
     const link = this.link;
-    if (!work || (this.#onTrial && this.previous)) return;
+    if (!work || this.onTrial) return;
     if (link !== readLink(location.search)) showInAddress(link);
     if (this.storage === "" || this.storage === "saved") this.storage = "saving";
     this.#writes = this.#writes.then(async () => {

@@ -46,6 +46,7 @@ export class Stage {
 
   /** @param {View<Drawn>} view */
   async use(view) {
+    this.#explain(false);
     if (view.loadScene && !this.scene) {
       try {
         const { Scene } = await view.loadScene();

@@ -1,4 +1,4 @@
-/** The bar that stays in view: the open file, what Python is doing, and what went wrong. */
+/** The top of the lab: the open file, what Python is doing, and what went wrong. */
 
 import { h } from "../../draw/nodes.js";
 import { python } from "../../engine/client.js";
@@ -35,27 +35,30 @@ export function status({ workspace, pipeline }) {
 }
 
 /** @type {Part} */
-export function tools({ workspace: { work, previous } }) {
+export function tools({ workspace, pipeline }) {
+  const { work, previous, displaced, onTrial, inStore } = workspace;
+  const unusable = onTrial && ["read", "choose"].some(pipeline.problem);
   const erase = "Erase your tables and choices from this browser";
   return [
-    !work && previous && button("back", `Back to ${previous.work.table.name}`),
+    (!work || displaced || unusable) &&
+      previous &&
+      button("back", `Back to ${previous.work.table.name}`),
     work && button("close", "Open another"),
-    (work || previous) && button("forget", "Forget", { title: erase }),
+    (work || previous || inStore) &&
+      button("forget", work ? "Forget" : "Forget saved work", { title: erase }),
   ];
 }
 
 /** @type {Part} */
-export function alerts({ workspace: { work, previous, refusal, storage }, pipeline }) {
-  const unusable = ["read", "choose"].some(pipeline.problem) && !pipeline.results.choose;
+export function alerts({ workspace: { work, refusal }, pipeline }) {
   const fault = ["compare", "point", "shape", "slices"].map(pipeline.problem).find(Boolean);
   return [
     python.state === "failed" &&
       notice(`${python.failure}${work ? " Your work is kept." : ""}`, button("resume", "Retry")),
     notice(refusal),
     notice(fault ?? ""),
-    unusable &&
-      previous &&
-      notice("Your earlier work is kept.", button("back", `Back to ${previous.work.table.name}`)),
-    work && notice(UNSAVED[storage] ?? ""),
   ];
 }
+
+/** @type {Part} */
+export const unsaved = ({ workspace: { work, storage } }) => work && notice(UNSAVED[storage] ?? "");

@@ -20,11 +20,11 @@ export function behind({ results: { choose, point } }) {
         class: "meter",
         style: `--share: ${Math.abs(weights[i] / weights[0]).toFixed(3)}`,
       }),
-      h("data", { value: String(weights[i]) }, share(weights[i])),
+      h("data", { value: String(weights[i]) }, share(weights[i], weights[0])),
     ]),
     ...values,
   ]);
-  const rest = Math.abs(other_weight) < 1e-4 ? "under 0.01%" : share(other_weight);
+  const rest = share(other_weight, Math.max(Math.abs(other_weight), Math.abs(weights[0])));
   return [
     heading,
     rowsMarkup(title, ["Row", "Weight", choose.target, ...names], lines),

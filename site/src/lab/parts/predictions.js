@@ -68,15 +68,16 @@ export function save({ work: { table, queries: second }, results, problem }) {
   /** @type {(name: string, source: Source) => import("../../draw/nodes.js").Child} */
   const copy = (name, source) =>
     button(name, source.name, { class: "plain", "aria-label": `Save ${source.name}` });
+  const typed = results.point?.row
+    ? `the values of row ${results.point.row}, which is then not held out.`
+    : "the values shown beside the fit.";
   const count = second && results.predict?.count;
   return h("div", { class: "saving" }, [
     h("div", {}, [
       button("download-predictions", "Save predictions", { class: "primary", disabled }),
       h("p", { class: "fine" }, [
         "A CSV file, with both intervals, for ",
-        second
-          ? `${count ? `all ${whole(count)}` : "the"} rows above.`
-          : "the values shown beside the fit.",
+        second ? `${count ? `all ${whole(count)}` : "the"} rows above.` : typed,
       ]),
     ]),
     h("div", {}, [

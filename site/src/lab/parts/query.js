@@ -15,15 +15,18 @@ import { hasSurface, SLICES, slicedFeatures } from "../steps.js";
  * @type {(lab: Lab, entries: Work["query"]) => void}
  */
 export function moveQuery({ work, results: { choose, point }, change }, entries) {
-  /** @type {Work["query"]} */
-  const start =
-    work.row === null
-      ? work.query
-      : choose.features.map((/** @type {Feature} */ { name }, /** @type {number} */ i) => [
-          name,
-          point.values[i],
-        ]);
-  change({ query: [...new Map([...start, ...entries])], row: null });
+  /** @type {Feature[]} */
+  const features = choose.features;
+  const query = new Map(
+    work.row === null ? work.query : features.map(({ name }, i) => [name, point.values[i]]),
+  );
+  for (const [name, value] of entries) query.set(name, value);
+  // A category is kept by name, since its position changes with the rows in use.
+  for (const { name, kind, levels } of features) {
+    const value = query.get(name);
+    if (kind === "text" && typeof value === "number") query.set(name, levels[value]);
+  }
+  change({ query: [...query], row: null });
 }
 
 /** @type {(lab: Lab) => string} */

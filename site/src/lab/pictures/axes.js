@@ -70,7 +70,7 @@ export function acrossAxis(label, domain, pixels) {
 export function featureAxis({ name, kind, levels, low, high }, pixels, margin) {
   const label = shortened(name, pixels);
   if (kind === "text") {
-    const room = Math.max(62, pixels / levels.length) - 9;
+    const room = (pixels / levels.length < 34 ? 62 : pixels / levels.length) - 9;
     const format = (/** @type {number} */ level) => shortened(levels[level], room);
     const domain = [-0.5, levels.length - 0.5];
     return spaced({ domain, label, format, ticks: [...levels.keys()] }, pixels);

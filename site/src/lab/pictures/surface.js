@@ -40,7 +40,7 @@ function landscape(lab, side) {
   const near = [...weights.keys()].filter((i) => weights[i] > 0);
   /** @type {(neighbors: Numbers, others: Numbers) => number[]} */
   const joined = (neighbors, others) => [...near.map((i) => neighbors[i]), ...others];
-  /** @type {(feature: Feature, value: number) => number} */
+  /** @type {(range: {low: number, high: number}, value: number) => number} */
   const within = ({ low, high }, value) => Math.max(low, Math.min(high, value));
   const domain = extent([[points.low, points.high], ...heightsOf(lab)]);
   return {
@@ -58,7 +58,7 @@ function landscape(lab, side) {
     query: {
       x: within(first, point.values[0]),
       z: within(second, point.values[1]),
-      prediction: point.prediction ?? domain[0],
+      prediction: within({ low: domain[0], high: domain[1] }, point.prediction ?? domain[0]),
     },
     queryStep: [stepOf(first), stepOf(second)],
     moveQuery: (x, z) =>
