@@ -57,7 +57,7 @@ export function draw(lab, canvas) {
       const { width } = boxes[i];
       const yAxis = upAxis(single ? choose.target : "", domain, width);
       const chart = plot(boxes[i], featureAxis(choose.features[at], width - 50), yAxis, {
-        right: 8,
+        right: single ? 20 : 8,
       });
       return panel(lab, chart, at);
     }),
