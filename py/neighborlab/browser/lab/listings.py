@@ -91,4 +91,6 @@ def _understood(column: Column, row: int) -> str:
         return str(value)[:CELL_LENGTH]
     if np.isnan(value):
         return ""
-    return format_date(float(value)) if column.kind == "date" else f"{value:.15g}"
+    if column.kind == "date":
+        return format_date(float(value))
+    return f"{value:.7g}" if abs(value) < 1e4 else f"{value:.12g}"

@@ -15,6 +15,7 @@ def thinned(data: lab.Dataset) -> dict[str, Any]:
     """Rows to scatter, in an order that looks random: every tenth could follow a cycle."""
     rows = np.argsort(scramble(np.arange(1, len(data.y) + 1, dtype=np.uint64)))[:SHOWN_ROWS]
     return {
+        "rows": data.row_numbers[rows],
         "values": data.values[rows].T,
         "y": data.y[rows],
         "low": data.y.min(),

@@ -81,7 +81,7 @@ export function featureAxis({ name, kind, levels, low, high }, pixels, margin) {
   const dates = scaleUtc(
     domain.map((days) => days * DAY_MS),
     [0, 1],
-  ).ticks(Math.max(3, pixels / 90));
+  ).ticks(Math.max(4, pixels / 90));
   const written = dates.map((date) => date.toISOString());
   // As little of the ISO form as tells the ticks apart: years, months, days or times.
   const end = ["-01-01T00:00", "-01T00:00", "T00:00"].find((ending) =>
@@ -110,11 +110,22 @@ export function snapped(/** @type {Feature} */ feature, /** @type {number} */ va
   return Math.max(low, Math.min(high, Number((Math.round(value / step) * step).toPrecision(15))));
 }
 
-/** Spreads the rows of each category across its place, evenly, by multiples of the golden ratio. */
-export const fanned = (/** @type {Feature} */ { kind }, /** @type {Numbers} */ values) =>
+/**
+ * Spreads the rows of each category across its place, by multiples of the golden ratio.
+ * @type {(feature: Feature, values: Numbers, rows: Numbers) => Numbers}
+ */
+export const fanned = ({ kind }, values, rows) =>
   kind === "text"
-    ? Array.from(values, (level, i) => level + 0.6 * (((i * 0.618034) % 1) - 0.5))
+    ? Array.from(values, (level, i) => level + 0.6 * (((rows[i] * 0.618034) % 1) - 0.5))
     : values;
+
+/** Round values for an axis of this height: at least two, since one alone gives no scale. */
+export function ticksUp(/** @type {number[]} */ domain, /** @type {number} */ pixels) {
+  const [few, more] = [Math.max(2, Math.floor(pixels / 36)), 4].map((count) =>
+    scaleLinear(domain, [0, 1]).ticks(count),
+  );
+  return few.length > 1 ? few : more.filter((_, i) => more.length < 4 || i % 2 === 0);
+}
 
 /** A place along a feature, for a picture's table. */
 export function valueText(/** @type {Feature} */ feature, /** @type {number} */ value) {

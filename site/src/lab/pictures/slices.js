@@ -14,6 +14,7 @@ import {
   shortened,
   snapped,
   stepOf,
+  ticksUp,
   upAxis,
   valueText,
 } from "./axes.js";
@@ -54,8 +55,9 @@ export function draw(lab, canvas) {
     key.node,
     !single && text(0, 9, shortened(choose.target, canvas.width), "title"),
     shown.map((at, i) => {
-      const { width } = boxes[i];
-      const yAxis = upAxis(single ? choose.target : "", domain, width);
+      const { width, height } = boxes[i];
+      const ticks = ticksUp(domain, height - 58);
+      const yAxis = { ...upAxis(single ? choose.target : "", domain, width), ticks };
       const chart = plot(boxes[i], featureAxis(choose.features[at], width - 50), yAxis, {
         right: single ? 20 : 8,
       });
@@ -77,7 +79,7 @@ function panel(lab, chart, at) {
   const nudge = (/** @type {number} */ right) => move(point.values[at] + right * stepOf(feature));
   const x = Math.max(chart.left, Math.min(chart.right, chart.x(point.values[at])));
   const { values, y, weights } = point.behind ?? {};
-  const places = values && fanned(feature, values[at]);
+  const places = values && fanned(feature, values[at], point.behind.rows);
   const neighbors = marked(lab).map((weight, i) => {
     const radius = (single ? 1.3 : 1) * (1.6 + 2.2 * Math.sqrt(Math.abs(weight / weights[0])));
     const classes = weight < 0 ? "negative hollow" : "neighbor";
@@ -87,7 +89,7 @@ function panel(lab, chart, at) {
     chart.axes,
     chart.surface({ drag }),
     chart.cloud(
-      fanned(feature, choose.points.values[at]),
+      fanned(feature, choose.points.values[at], choose.points.rows),
       choose.points.y,
       single ? "data" : "data faint",
     ),
