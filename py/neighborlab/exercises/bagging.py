@@ -7,7 +7,8 @@ import numpy as np
 from neighborlab.exercises.exercise import Exercise, frame_at, pick
 from neighborlab.exercises.numbers import shown
 from neighborlab.exercises.problems import Calculation, Option, Prediction, Target, Verdict
-from neighborlab.figures.bagged_wave import GRID, bagged_wave
+from neighborlab.figures.bagged_wave import bagged_wave
+from neighborlab.figures.grid import GRID
 from neighborlab.figures.parameters import Values
 from neighborlab.figures.samples import WAVE_ROWS, wave
 

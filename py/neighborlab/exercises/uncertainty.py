@@ -5,7 +5,7 @@ import numpy as np
 from neighborlab.exercises.exercise import Exercise, frame_at, pick
 from neighborlab.exercises.numbers import shown, term
 from neighborlab.exercises.problems import Calculation, Option, Prediction, Target, Verdict
-from neighborlab.figures.bagged_wave import GRID, on_grid
+from neighborlab.figures.grid import GRID, on_grid
 from neighborlab.figures.parameters import Values
 from neighborlab.figures.samples import WAVE_ROWS
 

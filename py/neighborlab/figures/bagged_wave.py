@@ -1,4 +1,4 @@
-"""BNN on the wave sample at every scale and query: what the bagging and two-scale figures share."""
+"""BNN on the wave sample at every scale and query, for subsample, two-scale and jackknife."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,22 +7,10 @@ import numpy as np
 
 from neighborlab import bnn_weights, neighbor_table
 from neighborlab.arrays import Floats, Ints
-from neighborlab.figures.parameters import Number
+from neighborlab.figures.grid import GRID, on_grid
 from neighborlab.figures.samples import WAVE_ROWS, wave, wave_sample
 
-STEPS = 100
-GRID = np.arange(STEPS + 1) / STEPS
-"""Every place that the query can be."""
-
 RANKS = np.arange(1, WAVE_ROWS + 1)
-
-
-def query_parameter(default: float) -> Number:
-    return Number("x", "Query x", default, 0.0, 1.0, 1 / STEPS)
-
-
-def on_grid(x: float) -> int:
-    return round(x * STEPS)
 
 
 class BaggedWave(NamedTuple):

@@ -10,8 +10,8 @@ import numpy as np
 from neighborlab import LocalLinearRegressor, NeighborRegressor, fit_together
 from neighborlab.arrays import Floats
 from neighborlab.estimators.intervals import normal_quantile
-from neighborlab.figures.bagged_wave import GRID, on_grid, query_parameter
 from neighborlab.figures.figure import Figure, Frame, Readout
+from neighborlab.figures.grid import GRID, on_grid, query_parameter
 from neighborlab.figures.parameters import SEED, Number, Switch
 from neighborlab.figures.randomness import normal
 from neighborlab.figures.samples import wave

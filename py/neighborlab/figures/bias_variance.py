@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from neighborlab.arrays import Floats
-from neighborlab.figures.bagged_wave import GRID, on_grid, query_parameter
 from neighborlab.figures.figure import Figure, Frame, Readout
+from neighborlab.figures.grid import GRID, on_grid, query_parameter
 from neighborlab.figures.noisy_wave import (
     METHOD,
     ROWS,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from neighborlab.arrays import Floats
-from neighborlab.figures.bagged_wave import GRID, on_grid, query_parameter
 from neighborlab.figures.figure import Figure, Frame, Interim, Readout
+from neighborlab.figures.grid import GRID, on_grid, query_parameter
 from neighborlab.figures.parameters import SEED, Choice, Number
 from neighborlab.figures.uneven_noise import METHODS, SHAPES, method_parameter, uneven_sample
 

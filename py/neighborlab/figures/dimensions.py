@@ -7,8 +7,8 @@ import numpy as np
 
 from neighborlab import NeighborTable, knn_for_every_k, neighbor_table, uniform_weights
 from neighborlab.arrays import Floats
-from neighborlab.figures.bagged_wave import GRID, on_grid, query_parameter
 from neighborlab.figures.figure import Figure, Frame, Readout
+from neighborlab.figures.grid import GRID, on_grid, query_parameter
 from neighborlab.figures.parameters import SEED, Choice, Number
 from neighborlab.figures.randomness import uniform
 from neighborlab.figures.samples import wave, wave_sample

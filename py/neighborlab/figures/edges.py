@@ -9,8 +9,8 @@ import numpy as np
 from neighborlab import NeighborTable, bnn_weights, neighbor_table
 from neighborlab.arrays import Floats
 from neighborlab.estimators.planes import LocalPlane, local_terms
-from neighborlab.figures.bagged_wave import GRID, on_grid, query_parameter
 from neighborlab.figures.figure import Figure, Frame, Readout
+from neighborlab.figures.grid import GRID, on_grid, query_parameter
 from neighborlab.figures.parameters import SEED, Choice, Number
 from neighborlab.figures.randomness import normal, uniform
 from neighborlab.figures.samples import wave

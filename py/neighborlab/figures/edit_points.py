@@ -12,8 +12,8 @@ from neighborlab import (
     uniform_weights,
 )
 from neighborlab.arrays import Floats
-from neighborlab.figures.bagged_wave import GRID, on_grid, query_parameter
 from neighborlab.figures.figure import Figure, Frame, Readout
+from neighborlab.figures.grid import GRID, on_grid, query_parameter
 from neighborlab.figures.parameters import Number, PointList
 
 POINTS = PointList(

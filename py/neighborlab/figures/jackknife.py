@@ -6,8 +6,9 @@ import numpy as np
 
 from neighborlab import bnn_weights, neighbor_table
 from neighborlab.arrays import Floats
-from neighborlab.figures.bagged_wave import GRID, bagged_wave, on_grid, query_parameter
+from neighborlab.figures.bagged_wave import bagged_wave
 from neighborlab.figures.figure import Figure, Frame, Readout
+from neighborlab.figures.grid import GRID, on_grid, query_parameter
 from neighborlab.figures.parameters import SEED, Number
 from neighborlab.figures.samples import WAVE_ROWS, wave_sample
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from neighborlab import NeighborTable, loo_table, neighbor_table
 from neighborlab.arrays import Floats
-from neighborlab.figures.bagged_wave import GRID
 from neighborlab.figures.figure import Figure, Frame, Readout
+from neighborlab.figures.grid import GRID
 from neighborlab.figures.noisy_wave import (
     METHOD,
     ROWS,

@@ -1,4 +1,4 @@
-"""k-NN and BNN at every k or s, on a wave with normal noise: shared by two figures."""
+"""k-NN and BNN at every k or s, on a noisy wave, for bias-variance and leave-one-out."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from neighborlab import NeighborTable, bnn_weights, neighbor_table, uniform_weights
 from neighborlab.arrays import Floats
-from neighborlab.figures.bagged_wave import GRID
+from neighborlab.figures.grid import GRID
 from neighborlab.figures.parameters import Choice, Number
 from neighborlab.figures.randomness import normal, uniform
 from neighborlab.figures.samples import wave

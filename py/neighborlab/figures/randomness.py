@@ -11,10 +11,12 @@ import zlib
 import numpy as np
 from numpy.typing import NDArray
 
+from neighborlab.arrays import Floats
+
 _GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
 
 
-def uniform(seed: int, stream: str, *shape: int, start: int = 0) -> NDArray[np.float64]:
+def uniform(seed: int, stream: str, *shape: int, start: int = 0) -> Floats:
     """Numbers in [0, 1), from position `start` of the stream, filled in row by row."""
     state = _mix(np.array([zlib.crc32(stream.encode()) << 32 | seed], dtype=np.uint64))
     positions = np.arange(start + 1, start + 1 + math.prod(shape), dtype=np.uint64)
@@ -22,7 +24,7 @@ def uniform(seed: int, stream: str, *shape: int, start: int = 0) -> NDArray[np.f
     return (bits * 2.0**-53).reshape(shape)
 
 
-def normal(seed: int, stream: str, *shape: int, start: int = 0) -> NDArray[np.float64]:
+def normal(seed: int, stream: str, *shape: int, start: int = 0) -> Floats:
     """Standard normal numbers, by the Box–Muller transform."""
     pairs = uniform(seed, stream, *shape, 2, start=2 * start)
     radius = np.sqrt(-2 * np.log1p(-pairs[..., 0]))

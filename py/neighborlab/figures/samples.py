@@ -3,11 +3,9 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from neighborlab.arrays import Floats
 from neighborlab.figures.randomness import normal, uniform
-
-Floats = NDArray[np.float64]
 
 WAVE_ROWS = 24
 WAVE_NOISE = 0.25

@@ -3,8 +3,9 @@
 import numpy as np
 
 from neighborlab import two_scale_coefficients, two_scale_weights
-from neighborlab.figures.bagged_wave import RANKS, bagged_wave, on_grid, query_parameter
+from neighborlab.figures.bagged_wave import RANKS, bagged_wave
 from neighborlab.figures.figure import Figure, Frame, Readout
+from neighborlab.figures.grid import on_grid, query_parameter
 from neighborlab.figures.parameters import SEED, Number
 from neighborlab.figures.samples import WAVE_ROWS, wave
 
