@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 export const SITE = fileURLToPath(new URL("..", import.meta.url));
 export const PROJECT = join(SITE, "..");
 export const MODULES = join(SITE, "node_modules");
-export const CACHE = join(PROJECT, ".cache");
+const CACHE = join(PROJECT, ".cache");
 /** The WebAssembly wheels, as scripts/build.py unpacks them. */
 export const WHEELS = join(CACHE, "browser");
 

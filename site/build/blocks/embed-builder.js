@@ -2,6 +2,7 @@
 
 import { h, json } from "../../src/draw/nodes.js";
 import { shownMarkup } from "../../src/teach/embed-options.js";
+import { button } from "../../src/ui/button.js";
 import { controlsMarkup } from "../../src/ui/controls.js";
 import { selectableText } from "../../src/ui/dialog.js";
 import { EMBED_HEIGHT } from "../../src/ui/links.js";
@@ -58,8 +59,8 @@ export default function embedBuilder(_, { pages, call }) {
       h("div", { class: "builder-shown" }, shownMarkup(first)),
       h("div", { class: "builder-code" }, [
         selectableText("Embed code", ""),
-        h("button", { type: "button", name: "copy-code", class: "primary" }, "Copy the code"),
-        h("button", { type: "button", name: "copy-address" }, "Copy the address"),
+        button("copy-code", "Copy the code", { class: "primary" }),
+        button("copy-address", "Copy the address"),
       ]),
       json(declarations),
     ]),

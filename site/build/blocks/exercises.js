@@ -2,6 +2,7 @@
 
 import { h, json } from "../../src/draw/nodes.js";
 import { cardMarkup } from "../../src/exercises/card.js";
+import { button } from "../../src/ui/button.js";
 import figure from "./figure.js";
 
 /** @typedef {import("../../src/draw/nodes.js").Node} Node */
@@ -53,8 +54,6 @@ export default async function exercises(_, context) {
   for (const name of new Set(own.map((exercise) => exercise.figure))) {
     templates.push(h("template", { "data-figure": name }, secondCopy(await figure(name, context))));
   }
-  /** @type {(name: string, label: string) => Node} */
-  const button = (name, label) => h("button", { type: "button", name }, label);
   return [
     h("h2", { id: "exercises" }, "Exercises"),
     h("nn-exercises", { class: "wide", lesson }, [

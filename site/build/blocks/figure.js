@@ -1,14 +1,11 @@
 /** `{{figure name}}`: a figure's markup, with its declaration and its default frame inside. */
 
 import { h, json } from "../../src/draw/nodes.js";
+import { button } from "../../src/ui/button.js";
 import { controlsMarkup } from "../../src/ui/controls.js";
 import { readoutsMarkup } from "../../src/ui/readouts.js";
 
 const STILL = { width: 720, height: 420 };
-
-/** @type {(name: string, label: string, spoken?: string) => import("../../src/draw/nodes.js").Node} */
-const button = (name, label, spoken) =>
-  h("button", { type: "button", name, "aria-label": spoken }, label);
 
 /**
  * @param {string} name
@@ -46,17 +43,13 @@ export default async function figure(name, { call, page }, embedded = false) {
         button("copy-link", "Copy link"),
         button("embed", "Embed"),
         button("show-data", "Table"),
-        h(
-          "button",
-          { type: "button", name: "python", "data-name": "python", "aria-expanded": "false" },
-          "Python",
-        ),
+        button("python", "Python", { "data-name": "python", "aria-expanded": "false" }),
         button("full-screen", "Full screen"),
         h("span", { class: "saves" }, [
           h("span", {}, "Save"),
-          button("download-svg", "SVG", "Save as SVG"),
-          button("download-png", "PNG", "Save as PNG"),
-          button("download-data", "CSV", "Save the sample as CSV"),
+          button("download-svg", "SVG", { "aria-label": "Save as SVG" }),
+          button("download-png", "PNG", { "aria-label": "Save as PNG" }),
+          button("download-data", "CSV", { "aria-label": "Save the sample as CSV" }),
         ]),
         embedded && h("a", { href: `../../${page.path}`, target: "_blank" }, "Neighborlab lesson"),
       ]),

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { h } from "../../src/draw/nodes.js";
 import { exampleCard } from "../../src/lab/examples.js";
-import { button } from "../../src/lab/markup.js";
+import { button } from "../../src/ui/button.js";
 import { readExamples } from "../examples.js";
 import { PROJECT, readText, write } from "../files.js";
 

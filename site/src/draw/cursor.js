@@ -4,15 +4,24 @@ import { dot, handle, segment, text, textWidth } from "./marks.js";
 import { h } from "./nodes.js";
 
 /**
+ * Without `moveTo` and `nudge`, the setting is the whole-number parameter named `symbol`.
  * `under` goes below the plot's curves and `over` above them.
  * @param {import("./plot.js").Plot} chart
  * @param {object} setting
  * @param {string} setting.symbol
  * @param {number} setting.value
- * @param {(value: number) => Change} setting.moveTo
- * @param {(steps: number) => Change} setting.nudge
+ * @param {(value: number) => Change} [setting.moveTo]
+ * @param {(steps: number) => Change} [setting.nudge]
  */
-export function cursor(chart, { symbol, value, moveTo, nudge }) {
+export function cursor(
+  chart,
+  {
+    symbol,
+    value,
+    moveTo = (to) => ({ [symbol]: Math.round(to) }),
+    nudge = (steps) => ({ [symbol]: value + steps }),
+  },
+) {
   const [x, y] = [chart.x(value), chart.top + 6];
   const drag = (/** @type {number} */ at) => moveTo(chart.x.invert(at));
   const label = `${symbol} = ${value.toLocaleString("en-US")}`;

@@ -74,8 +74,6 @@ const SWATCHES = {
   dot: (x, y, classes) => dot(x, y, 4.5, classes),
   diamond: (x, y, classes) => diamond(x, y, 6, classes),
   cross: (x, y, classes) => cross(x, y, 4, classes),
-  bar: (x, y, classes) =>
-    rectangle({ left: x - 5, top: y - 5, width: 10, height: 10 }, `bar ${classes}`),
   band: (x, y, classes) =>
     rectangle({ left: x - 8, top: y - 5, width: 16, height: 10 }, `band ${classes}`),
 };
@@ -84,7 +82,7 @@ const SWATCHES = {
  * A key that wraps to the width that it is given.
  * @param {Omit<Box, "height">} box
  * @param {([swatch: string, classes: string, label: string] | false)[]} entries
- *   A swatch is line, dot, diamond, cross, bar or band.
+ *   A swatch is line, dot, diamond, cross or band.
  */
 export function legend({ left, top, width }, entries) {
   const rowHeight = 18;

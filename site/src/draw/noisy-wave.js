@@ -40,12 +40,7 @@ export function errorPlot({ picture, values: { n } }, box, axis, curves) {
   const label = symbol === "k" ? "Neighbors k (smoother →)" : "Subsample size s (← smoother)";
   const chart = plot(box, { domain: [1, n], label, log: true }, axis);
   const sizes = Array.from({ length: n }, (_, i) => i + 1);
-  const { under, over } = cursor(chart, {
-    symbol,
-    value: size,
-    moveTo: (value) => ({ [symbol]: Math.round(value) }),
-    nudge: (right) => ({ [symbol]: size + right }),
-  });
+  const { under, over } = cursor(chart, { symbol, value: size });
   const marks = chart.clip(
     curves.map(([errors, classes]) => chart.line(sizes, errors, classes)),
     curves.map(([errors, classes]) => chart.dots([size], [errors[size - 1]], 4, classes)),

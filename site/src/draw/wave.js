@@ -1,4 +1,4 @@
-/** Panels that the bagging and two-scale figures share. `hover` is a row of the sample. */
+/** What the figures with one feature share. `hover` is a row of the sample. */
 
 import { fixed } from "./format.js";
 import { diamond, dot, handle, rectangle, segment, text } from "./marks.js";
@@ -7,13 +7,13 @@ import { plot } from "./plot.js";
 
 /** @typedef {import("./plot.js").Plot} Plot */
 
+export const FEATURE = { domain: [0, 1], label: "Feature x" };
 export const WAVE_RESPONSE = { domain: [-0.85, 1.25], label: "Response y" };
 /** For the wave with uneven noise, which scatters farther. */
 export const NOISY_RESPONSE = { domain: [-1.5, 1.5], label: "Response y", ticks: [-1, 0, 1] };
 
 /** @type {(box: Box, right?: number) => Plot} */
-export const wavePlot = (box, right) =>
-  plot(box, { domain: [0, 1], label: "Feature x" }, WAVE_RESPONSE, { right });
+export const wavePlot = (box, right) => plot(box, FEATURE, WAVE_RESPONSE, { right });
 
 /**
  * The query as a line, with a handle on the axis. Dragging anywhere in the plot moves it too.

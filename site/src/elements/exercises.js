@@ -6,6 +6,7 @@ import { Attempt } from "../exercises/attempt.js";
 import { readHomework } from "../exercises/homework.js";
 import { OUTCOMES, Progress } from "../exercises/progress.js";
 import { summary } from "../exercises/summary.js";
+import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { saveFile } from "../ui/save.js";
 
@@ -128,7 +129,7 @@ export default class ExercisesElement extends HTMLElement {
     const dialog = openDialog(
       "Reset your progress?",
       h("p", {}, "This forgets your results in every lesson. Summaries that you saved are kept."),
-      h("button", { type: "button", name: "forget", class: "primary", onclick }, "Forget them"),
+      button("forget", "Forget them", { class: "primary", onclick }),
     );
   }
 }

@@ -2,6 +2,7 @@
 
 import { unbroken } from "../draw/format.js";
 import { h } from "../draw/nodes.js";
+import { button } from "../ui/button.js";
 
 /** @typedef {import("../draw/nodes.js").Child} Child */
 
@@ -10,9 +11,6 @@ export const KINDS = {
   target: "Reach a target",
   calculation: "Work out a number",
 };
-
-/** @type {(name: string, label: string) => Child} */
-const button = (name, label) => h("button", { type: "button", name }, label);
 
 /** @type {(exercise: ExerciseTitle, number: number, seed: number, posed: Posed) => Child} */
 export function cardMarkup({ name, title }, number, seed, posed) {
@@ -48,7 +46,7 @@ export function cardMarkup({ name, title }, number, seed, posed) {
         h("div", { class: "exercise-feedback", role: "status", tabindex: -1 }),
         h("p", { class: "exercise-hint" }, h("strong", {}, "Hint. "), h("span", {}, posed.hint)),
         h("div", { class: "exercise-links" }, [
-          h("button", { type: "button", name: "next", class: "primary" }, "Next exercise"),
+          button("next", "Next exercise", { class: "primary" }),
           button("again", "Start again"),
           button("table", "Table"),
           button("copy-homework", "Copy link"),

@@ -1,9 +1,9 @@
 /** What the lab's buttons do, by name. */
 
 import { h } from "../draw/nodes.js";
-import { rowsMarkup } from "../ui/actions.js";
 import { openDialog } from "../ui/dialog.js";
 import { saveFile } from "../ui/save.js";
+import { rowsMarkup } from "../ui/table.js";
 import { whole } from "./format.js";
 import { askForCells, pickFile } from "./intake.js";
 import { callSession } from "./pipeline.js";

@@ -1,8 +1,8 @@
 /** Getting a table from the reader: dropped, picked or pasted. */
 
 import { h } from "../draw/nodes.js";
+import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
-import { button } from "./markup.js";
 
 /** @typedef {"table" | "queries"} Use */
 

@@ -4,13 +4,6 @@ import { h, patch, propsOf } from "../draw/nodes.js";
 
 /** @typedef {import("../draw/nodes.js").Child} Child */
 
-/**
- * A button without a listener of its own runs the action of its name (actions.js).
- * @type {(name: string, label: Child, props?: object) => Child}
- */
-export const button = (name, label, props) =>
-  h("button", { type: "button", name, ...props }, label);
-
 /** @type {(name: string, options: string[][], chosen: string, pick: (value: string) => void) => Child} */
 export const select = (name, options, chosen, pick) =>
   h(

@@ -1,10 +1,10 @@
 /** One of the lab's pictures: a stage, its description, its data as a table, and saving it. */
 
 import { h } from "../draw/nodes.js";
-import { rowsMarkup } from "../ui/actions.js";
 import { openDialog } from "../ui/dialog.js";
 import { saveFile, stageAsPng, stageAsSvg } from "../ui/save.js";
 import { Stage } from "../ui/stage.js";
+import { rowsMarkup } from "../ui/table.js";
 import { stemOf } from "./actions.js";
 
 /** @type {View<Lab>} */

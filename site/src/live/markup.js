@@ -1,11 +1,9 @@
 /** The live panel's markup, as a function of its state. */
 
 import { h } from "../draw/nodes.js";
+import { button } from "../ui/button.js";
 
 /** @typedef {import("../draw/nodes.js").Child} Child */
-
-/** @type {(name: string, label: string, props?: object) => Child} */
-const button = (name, label, props) => h("button", { type: "button", name, ...props }, label);
 
 /** The parts that stay. The panel fills them. */
 export const skeleton = (/** @type {string} */ id) => [

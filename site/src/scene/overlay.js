@@ -3,7 +3,7 @@
 import { significant } from "../draw/format.js";
 import { diamond, dot, handle, segment, text, textWidth } from "../draw/marks.js";
 import { h } from "../draw/nodes.js";
-import { weightLabels } from "../draw/top-view.js";
+import { weightLabels } from "../draw/weight-labels.js";
 import { FLOOR, scalesFor } from "./world.js";
 
 /**

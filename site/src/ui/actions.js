@@ -1,27 +1,10 @@
 /** What the buttons under a figure do, by name. */
 
-import { significant } from "../draw/format.js";
 import { h } from "../draw/nodes.js";
 import { copy, openDialog, selectableText } from "./dialog.js";
 import { embedCode, linkEntries, pageLink } from "./links.js";
 import { rowsOf, sampleAsCsv, saveFile, stageAsPng, stageAsSvg } from "./save.js";
-
-/** @type {(label: string, columns: Columns) => import("../draw/nodes.js").Node} */
-export const tableMarkup = (label, columns) =>
-  rowsMarkup(label, Object.keys(columns), rowsOf(columns));
-
-/** @type {(label: string, names: string[], cells: import("../draw/nodes.js").Child[][]) => import("../draw/nodes.js").Node} */
-export function rowsMarkup(label, names, cells) {
-  const headings = names.map((heading) => h("th", { scope: "col" }, heading));
-  /** @param {import("../draw/nodes.js").Child} value */
-  const cell = (value) => h("td", {}, typeof value === "number" ? significant(value) : value);
-  const rows = cells.map((row) => h("tr", {}, row.map(cell)));
-  return h(
-    "div",
-    { class: "data-table", tabindex: 0, role: "region", "aria-label": label },
-    h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows)),
-  );
-}
+import { rowsMarkup } from "./table.js";
 
 /** @type {Record<string, (figure: import("../elements/figure.js").default, button: HTMLElement) => unknown>} */
 export const ACTIONS = {
@@ -49,7 +32,8 @@ export const ACTIONS = {
 
   async "show-data"(figure) {
     const { description, table } = await figure.currentFrame();
-    openDialog(figure.declaration.title, h("p", {}, description), tableMarkup("Data", table));
+    const data = rowsMarkup("Data", Object.keys(table), rowsOf(table));
+    openDialog(figure.declaration.title, h("p", {}, description), data);
   },
 
   python: (figure, button) =>

@@ -2,6 +2,7 @@
 
 import { decimalsOf, fixed } from "../draw/format.js";
 import { h } from "../draw/nodes.js";
+import { button } from "./button.js";
 import { pointsIn } from "./point-list.js";
 
 /** @typedef {import("../draw/nodes.js").Child} Child */
@@ -11,7 +12,7 @@ export const defaultsOf = (parameters) =>
   Object.fromEntries(parameters.map((parameter) => [parameter.name, parameter.default]));
 
 /** @type {(parameter: Parameter, values: Values) => number} */
-export function upperBound({ high }, values) {
+function upperBound({ high }, values) {
   const bound = typeof high === "string" ? values[high] : high;
   return Number(bound) || pointsIn(String(bound)).length;
 }
@@ -35,8 +36,6 @@ function controlMarkup(parameter, values, id) {
   /** @type {(type: string, more?: object) => Child} */
   const number = (type, more) =>
     h("input", { type, id, name, min: low, max, step, value, ...more });
-  /** @type {(action: string, words: string) => Child} */
-  const button = (action, words) => h("button", { type: "button", name: action }, words);
   const parts = {
     slider: () => [
       label,
@@ -116,8 +115,8 @@ export class Controls {
         clear: () => onChange({ [name]: low }),
         play: () => onPlay?.(parameter),
       };
-      for (const button of input.parentElement?.querySelectorAll("button") ?? []) {
-        button.addEventListener("click", actions[button.name]);
+      for (const each of input.parentElement?.querySelectorAll("button") ?? []) {
+        each.addEventListener("click", actions[each.name]);
       }
     }
   }
@@ -151,7 +150,7 @@ export class Controls {
 
   /** @param {boolean} playing */
   showPlaying(playing) {
-    const button = this.#form.querySelector("button[name=play]");
-    if (button) button.textContent = playing ? "Pause" : "Play";
+    const play = this.#form.querySelector("button[name=play]");
+    if (play) play.textContent = playing ? "Pause" : "Play";
   }
 }

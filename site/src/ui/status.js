@@ -1,6 +1,7 @@
 /** The small panel over a stage that shows loading, progress or a failure. */
 
 import { h, patch } from "../draw/nodes.js";
+import { button } from "./button.js";
 
 /** @type {(element: Element, words: string, fraction?: number, cancel?: () => void) => void} */
 export const showProgress = (element, words, fraction, cancel) =>
@@ -8,14 +9,14 @@ export const showProgress = (element, words, fraction, cancel) =>
     h("span", {}, words),
     // Hidden from screen readers, which would read out every step inside a status region.
     h("progress", { value: fraction, "aria-hidden": "true" }),
-    cancel && h("button", { type: "button", name: "cancel", onclick: cancel }, "Cancel"),
+    cancel && button("cancel", "Cancel", { onclick: cancel }),
   ]);
 
 /** @type {(element: Element, words: string, retry: () => void) => void} */
 export const showFailure = (element, words, retry) =>
   patch(element, [
     h("span", { class: "failure" }, words),
-    h("button", { type: "button", name: "retry", onclick: retry }, "Retry"),
+    button("retry", "Retry", { onclick: retry }),
   ]);
 
 /** @param {Element} element */

@@ -4,11 +4,9 @@ import { boxBelow, NARROW, rows } from "../draw/layout.js";
 import { cross, dot, legend, segment } from "../draw/marks.js";
 import { h } from "../draw/nodes.js";
 import { plot } from "../draw/plot.js";
-import { NOISY_RESPONSE, queryLine } from "../draw/wave.js";
+import { FEATURE, NOISY_RESPONSE, queryLine } from "../draw/wave.js";
 
 /** @typedef {import("../draw/nodes.js").Child} Child */
-
-const FEATURE = { domain: [0, 1], label: "Feature x" };
 
 /** @type {View["draw"]} */
 export function draw(frame, canvas) {

@@ -4,11 +4,10 @@ import { boxBelow, columns, NARROW, rows } from "../draw/layout.js";
 import { cross, legend, rectangle, segment, text } from "../draw/marks.js";
 import { h } from "../draw/nodes.js";
 import { plot } from "../draw/plot.js";
-import { NOISY_RESPONSE, queryLine } from "../draw/wave.js";
+import { FEATURE, NOISY_RESPONSE, queryLine } from "../draw/wave.js";
 
 /** @typedef {import("../draw/nodes.js").Child} Child */
 
-const FEATURE = { domain: [0, 1], label: "Feature x" };
 /** How far from the truth the stacks reach, on each side. */
 const REACH = 0.7;
 

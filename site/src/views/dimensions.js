@@ -73,12 +73,7 @@ function errorCurve({ picture: { errors, flat }, values: { d }, readouts }, box)
     { domain: [1, errors.length], label: "Features d", log: true, ticks: [1, 3, 10, 50] },
     { domain: [0, 0.7], label: "RMSE against d", ticks: [0, 0.3, 0.6] },
   );
-  const { under, over } = cursor(chart, {
-    symbol: "d",
-    value: d,
-    moveTo: (value) => ({ d: Math.round(value) }),
-    nudge: (right) => ({ d: d + right }),
-  });
+  const { under, over } = cursor(chart, { symbol: "d", value: d });
   const ds = Array.from(errors, (_, i) => i + 1);
   return h("g", {}, [
     chart.axes,

@@ -4,7 +4,7 @@ import { boxBelow, columns, NARROW, rows } from "../draw/layout.js";
 import { cross, diamond, dot, legend, segment } from "../draw/marks.js";
 import { h } from "../draw/nodes.js";
 import { plot } from "../draw/plot.js";
-import { queryLine, wavePlot } from "../draw/wave.js";
+import { FEATURE, queryLine, wavePlot } from "../draw/wave.js";
 
 /** @typedef {import("../draw/nodes.js").Child} Child */
 
@@ -69,7 +69,7 @@ function fit({ picture, sample, values: { x }, readouts }, box) {
 
 /** @type {(frame: Frame, box: Box, quantity: string, axis: import("../draw/plot.js").Axis) => Child} */
 function alongX({ picture, values }, box, quantity, axis) {
-  const chart = plot(box, { domain: [0, 1], label: "Feature x" }, axis);
+  const chart = plot(box, FEATURE, axis);
   return h("g", {}, [
     chart.axes,
     queryLine(chart, values.x).under,

@@ -76,12 +76,7 @@ function total({ picture: { running }, values: { rank } }, box, wide) {
     { domain: [0, n], label: "Ranks counted", ticks: wide ? [0, 6, 12, 18, n] : [0, 12, n] },
     { domain: [0, 0.3], label: "Standard error so far", ticks: [0, 0.1, 0.2, 0.3] },
   );
-  const { under, over } = cursor(chart, {
-    symbol: "rank",
-    value: rank,
-    moveTo: (value) => ({ rank: Math.round(value) }),
-    nudge: (right) => ({ rank: rank + right }),
-  });
+  const { under, over } = cursor(chart, { symbol: "rank", value: rank });
   const heights = [0, ...running];
   const ranks = heights.map((_, i) => i);
   return h("g", {}, [

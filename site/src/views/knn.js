@@ -78,12 +78,7 @@ function errorCurve({ picture, values: { k, n }, readouts }, box) {
     },
   );
   const ks = Array.from({ length: n }, (_, i) => i + 1);
-  const current = cursor(chart, {
-    symbol: "k",
-    value: k,
-    moveTo: (value) => ({ k: Math.round(value) }),
-    nudge: (steps) => ({ k: k + steps }),
-  });
+  const current = cursor(chart, { symbol: "k", value: k });
   return h("g", {}, [
     chart.axes,
     current.under,

@@ -2,8 +2,9 @@
 
 import { h } from "../../draw/nodes.js";
 import { python } from "../../engine/client.js";
+import { button } from "../../ui/button.js";
 import { creditFor } from "../examples.js";
-import { button, notice } from "../markup.js";
+import { notice } from "../markup.js";
 
 /** @typedef {(lab: import("../../elements/lab.js").default) => import("../../draw/nodes.js").Child} Part */
 

@@ -1,7 +1,7 @@
 /** The rows and weights behind one prediction. */
 
 import { h } from "../../draw/nodes.js";
-import { rowsMarkup } from "../../ui/actions.js";
+import { rowsMarkup } from "../../ui/table.js";
 import { counted, share } from "../format.js";
 
 /** @type {(lab: Lab) => import("../../draw/nodes.js").Child} */

@@ -1,8 +1,9 @@
 /** Choosing the target and the features. */
 
 import { h } from "../../draw/nodes.js";
+import { button } from "../../ui/button.js";
 import { counted, whole } from "../format.js";
-import { button, field, listener, notice, select } from "../markup.js";
+import { field, listener, notice, select } from "../markup.js";
 import { REFIT } from "../steps.js";
 
 /** @type {Record<string, string>} */

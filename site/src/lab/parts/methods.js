@@ -2,8 +2,9 @@
 
 import { fixed } from "../../draw/format.js";
 import { h } from "../../draw/nodes.js";
+import { button } from "../../ui/button.js";
 import { amountsFor } from "../format.js";
-import { button, listener, notice } from "../markup.js";
+import { listener, notice } from "../markup.js";
 
 /** @typedef {(lab: Lab) => import("../../draw/nodes.js").Child} Part */
 

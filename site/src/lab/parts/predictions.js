@@ -1,9 +1,10 @@
 /** Predicting for a second table, and saving what the lab has found. */
 
 import { h } from "../../draw/nodes.js";
-import { rowsMarkup } from "../../ui/actions.js";
+import { button } from "../../ui/button.js";
+import { rowsMarkup } from "../../ui/table.js";
 import { amountsFor, interval, whole } from "../format.js";
-import { button, notice } from "../markup.js";
+import { notice } from "../markup.js";
 import { howItWasRead } from "./reading.js";
 
 /** @typedef {(lab: Lab) => import("../../draw/nodes.js").Child} Part */

@@ -1,8 +1,9 @@
 /** The point being predicted: its features' values, and its prediction with both intervals. */
 
 import { h } from "../../draw/nodes.js";
+import { button } from "../../ui/button.js";
 import { amountsFor, interval, whole } from "../format.js";
-import { button, field, listener, notice, select } from "../markup.js";
+import { field, listener, notice, select } from "../markup.js";
 import { hasSurface, SLICES, slicedFeatures } from "../steps.js";
 
 /**

@@ -1,9 +1,10 @@
 /** How a file was read, and the ways to read it otherwise. */
 
 import { h } from "../../draw/nodes.js";
-import { rowsMarkup } from "../../ui/actions.js";
+import { button } from "../../ui/button.js";
+import { rowsMarkup } from "../../ui/table.js";
 import { counted } from "../format.js";
-import { button, field, listener, notice, select } from "../markup.js";
+import { field, listener, notice, select } from "../markup.js";
 
 /** @typedef {import("../../draw/nodes.js").Child} Child */
 
