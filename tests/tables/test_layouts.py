@@ -32,6 +32,13 @@ FORMS = {
     "empty rows and columns": ",,,,\n," + CLEAN.replace("\n", ",\n \n,"),
     "separator after the data": HEAD + BODY.replace("\n", ",\n"),
     "total and footnote": CLEAN + "Total,6.75,47\n\nSource: a survey,,\n",
+    "notes with commas": CLEAN + "\nPrices are net, rounded, and, sadly, old\nAsk us, we know\n",
+    "source with a year": CLEAN + "Total,6.75,47\nSource: a survey, 2020\n",
+    "count of rows": CLEAN.replace(",", " ") + "(3 rows)\n",
+    "ruled total": CLEAN + "---,---,---\nTotal,6.75,47\n",
+    "title with many commas": "Prices, in May, by town, net\n" + CLEAN,
+    "title with many words": "Prices of old houses\n" + CLEAN.replace(",", " "),
+    "units in words": HEAD + ",sq ft,dollars\n" + BODY,
     "repeated header": CLEAN.replace("Oslo", HEAD + "Oslo"),
     "decomposed accents": CLEAN.replace("ö", "o\u0308"),
 }
@@ -111,6 +118,9 @@ def test_a_path_is_read_and_options_overrule_the_guesses(tmp_path):
         ("x,y\n#N/A,1\n2,3\n", ["x", "y"], [1, 3]),
         ("grade,y\nPoor,1\nGood,3\nAverage,2\n", ["grade", "y"], [1, 3, 2]),
         ("Source,Office\nBy,Me\n\nx,y\n1,2\n3,4\n", ["x", "y"], [2, 4]),
+        ("time,level\ns,V\n1,2\n3,4\n", ["time", "level"], [2, 4]),
+        ("Trial, 2020\nV,A\n1,2\n3,4\n", ["V", "A"], [2, 4]),
+        ("Title\n#\tx\ty\n1\t2\t3\n2\t5\t4\n", ["#", "x", "y"], [3, 4]),
         ("tags,y\na;b,1\nc;d,2\n", ["tags", "y"], [1, 2]),
     ],
 )

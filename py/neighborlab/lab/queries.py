@@ -35,7 +35,8 @@ def read_queries(
     pages = [each.get("encoding", "UTF") for each in (grid.settings, data.table.settings)]
     if not encoding and pages[0] != pages[1] and not any(p.startswith("UTF") for p in pages):
         grid = read_grid(source, sheet, pages[1], separator)
-    layout = find_layout(grid, _row_of_names(data, grid) if header is None else header)
+    header = _row_of_names(data, grid) if header is None else header
+    layout = find_layout(grid, header, only_sure=True)
     if not layout.header:
         layout = replace(layout, names=_names_by_position(data, len(layout.names)))
     return build_table(grid, layout, decimal, date_order, _precedent(data, grid, layout))

@@ -24,11 +24,12 @@ _TIME = re.compile(_CLOCK, re.IGNORECASE)
 _TIME_AFTER_DATE = re.compile(rf"(?:,? |t){_CLOCK} ?(?:z|utc|gmt)?(?:([-+])(\d\d):?(\d\d)?)?$")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/](\d\d)|[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[.日]?)")
-_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)")
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.]|\. )(\d\d?)\2(\d{4}|\d\d)")
+_YEAR_AND_NAME = re.compile(r"(\d{4})[- /]([a-z]{3,9})\.?[- /](\d\d?)")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)/((?:19|20)\d\d)")
 _QUARTER = re.compile(r"(\d{4})[-/ ]?q([1-4])|q([1-4])[-/ ]?(\d{4})")
 _NAMED_MONTH = re.compile(
-    r"(?:(\d\d?)(?:st|nd|rd|th|\.)?[- /]?)?([a-z]{3,9})\.?[- /]?"
+    r"(?:(\d\d?)(?:st|nd|rd|th|\.)?[- /]?)?([a-z]{3,9})\.?,?[- /]?"
     r"(?:(\d\d?)(?:st|nd|rd|th)?(?:, ?|[- /]))?(\d{4}|\d\d)"
 )
 _LONGEST = 60
@@ -101,7 +102,7 @@ def _calendar_days(text: str) -> tuple[float, float]:
         first, mark, second, year = match.groups()
         days = _days(year, second, first)
         # No country writes the month first with dots.
-        if mark != ".":
+        if "." not in mark:
             return days, _days(year, first, second)
     elif match := _YEAR_FIRST.fullmatch(text):
         days = _days(match[1], match[2] or match[3], match[4] or 1)
@@ -109,6 +110,8 @@ def _calendar_days(text: str) -> tuple[float, float]:
         days = _days(match[2], match[1], 1)
     elif match := _QUARTER.fullmatch(text):
         days = _days(match[1] or match[4], 3 * int(match[2] or match[3]) - 2, 1)
+    elif (match := _YEAR_AND_NAME.fullmatch(text)) and match[2] in _MONTH_NUMBERS:
+        days = _days(match[1], _MONTH_NUMBERS[match[2]], match[3])
     elif match := _NAMED_MONTH.fullmatch(text):
         before, name, after, year = match.groups()
         # "Jan-20" may be a month of 2020 or a day of any year.

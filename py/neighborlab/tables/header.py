@@ -11,7 +11,9 @@ from neighborlab.tables.grid import Row
 from neighborlab.tables.table import cell_text, name_key
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|:?[-=]+:?|.{0,4}[%°/²³$€£].{0,4}|[kcmµ]?[mgls][23]?|h|min|lbs?|ft|usd|eur|units?",
+    r"[(\[].*[)\]]|:?[-=]+:?|.{0,4}[%°/²³$€£].{0,4}|[kcmµ]?[mgls][23]?|h|min|lbs?|ft|usd|eur|units?"
+    r"|(?-i:[kMGmµ]?(?:Pa|Hz|Wh?|[VAKNJ])|dB)|rpm|pp[mb]|mph|mol|deg|sq ?(?:m|ft)|secs?|[hy]rs?"
+    r"|(?:second|minute|hour|day|year|meter|metre|gram|volt|degree|dollar|euro)s",
     re.IGNORECASE,
 )
 
@@ -82,13 +84,17 @@ class Top:
 
     def _displaces(self, index: int, fit: _Fit, earlier: int, earlier_fit: _Fit) -> bool:
         """Whether a row is a better header than one above it, which would then be a title."""
-        if fit.values or self.is_units(self.rows[index]):
+        apart = self.numbers[index] - self.numbers[index - 1] > 1
+        if fit.values or (self.is_units(self.rows[index]) and not (apart or earlier_fit.values)):
             return False
+        # A title that the separator happens to split seldom splits into as many cells as the data.
+        if len(self.rows[earlier]) > len(self.rows[index]) == fit.filled == len(self.kinds):
+            return True
         labels = [cell_text(cell) for cell in filled(self.rows[earlier])]
         if fit.filled != earlier_fit.filled and fit.words > earlier_fit.words:
             return fit.filled > earlier_fit.filled
         return fit.filled >= earlier_fit.filled and (
-            self.numbers[index] - self.numbers[index - 1] > 1
+            apart
             or labels[0].startswith("#")
             or labels[0].endswith(":")
             or (fit.words > 1 and (fit.filled == 2 or fit.filled > len(set(labels))))

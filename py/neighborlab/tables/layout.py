@@ -1,7 +1,8 @@
 """A grid -> the table inside it: names and columns of cells, without titles, totals or gaps."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress
 
@@ -9,12 +10,10 @@ from neighborlab.tables.cells import kind_of
 from neighborlab.tables.grid import Grid, Row
 from neighborlab.tables.header import Top, column_names, filled
 from neighborlab.tables.limits import check_shape
+from neighborlab.tables.summaries import find_summaries, label_of
 from neighborlab.tables.table import Cell, cell_text, counted, listing, quoted
 
 _TOP = 120
-_FOOT = 20
-_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|sum|summe|gesamt|合计|合計|итого):?", re.I)
-_AVERAGE = re.compile(r"(?:average|mean):?", re.IGNORECASE)
 
 
 @dataclass
@@ -26,7 +25,8 @@ class Layout:
     notes: list[str]
 
 
-def find_layout(grid: Grid, header: int | None) -> Layout:
+def find_layout(grid: Grid, header: int | None, *, only_sure: bool = False) -> Layout:
+    """With `only_sure`, a last row that may be either data or a footer stays in."""
     keep = [any(row) or row.count("") < len(row) for row in grid.rows]
     rows, numbers = list(compress(grid.rows, keep)), list(compress(grid.numbers, keep))
     if not rows:
@@ -40,7 +40,7 @@ def find_layout(grid: Grid, header: int | None) -> Layout:
         notes.append(f"Skipped row {numbers[start]}, which holds units or a rule.")
         start += 1
     rows, numbers = rows[start:], numbers[start:]
-    notes += _drop_footer(rows, numbers, top)
+    notes += _drop_summaries(rows, numbers, top, only_sure)
     notes += _drop_interruptions(rows, numbers, labels, top)
     if not rows:
         raise ValueError("The table has column names but no rows.")
@@ -67,45 +67,42 @@ def _choose_header(
         if found is not None:
             return rows[found], numbers[found], found + 1
         # NumPy and gnuplot write the names in a comment.
-        last = max(grid.comments, default=0)
+        last = max((n for n in grid.comments if n < numbers[_first_data(top)]), default=0)
         names = grid.comments.get(last, ())
         fit = top.fit(names)
-        header = last if len(names) == len(rows[0]) and fit.words and not fit.values else 0
+        header = (
+            last
+            if len(names) == len(rows[_first_data(top)]) and fit.words and not fit.values
+            else 0
+        )
     if header in grid.comments:
-        return grid.comments[header], header, 0
+        return grid.comments[header], header, bisect(numbers, header)
     if header == 0:
-        fits = map(top.fit, top.rows)
-        is_data = (fit.values or 2 * fit.filled > top.usual_fill for fit in fits)
-        return (), 0, next((index for index, data in enumerate(is_data) if data), 0)
+        return (), 0, _first_data(top)
     if header not in numbers:
         raise ValueError(f"Row {header} is empty or past the end, so it can't be the header.")
     found = numbers.index(header)
     return rows[found], header, found + 1
 
 
-def _drop_footer(rows: list[Row], numbers: list[int], top: Top) -> list[str]:
-    notes: list[str] = []
-    while len(rows) > 1 and len(notes) < _FOOT:
-        row, cells = rows[-1], filled(rows[-1])
-        label = cell_text(cells[0]) if cells else ""
-        at = row.index(cells[0]) if cells else 0
-        out_of_place = top.fit(row).words > 0 or numbers[-1] - numbers[-2] > 1
-        # "Average" can be a grade, and "Total" a company: but then in a column of such words.
-        is_summary = _TOTAL.fullmatch(label) or (
-            _AVERAGE.fullmatch(label) and (out_of_place or len(rows) > _FOOT)
-        )
-        if is_summary and not any(other[at : at + 1] == row[at : at + 1] for other in rows[:-1]):
-            what = "a summary"
-        elif (
-            len(cells) == 1 < top.usual_fill
-            and kind_of(label) == "text"
-            and (out_of_place or len(row) == 1 or ":" in label)
-        ):
-            what = "a note"
-        else:
-            break
-        notes.insert(0, f"Skipped row {numbers.pop()}, {what} below the table: {quoted(label)}.")
-        rows.pop()
+def _first_data(top: Top) -> int:
+    is_data = (fit.values or 2 * fit.filled > top.usual_fill for fit in map(top.fit, top.rows))
+    return next((index for index, data in enumerate(is_data) if data), 0)
+
+
+def _drop_summaries(rows: list[Row], numbers: list[int], top: Top, only_sure: bool) -> list[str]:
+    found = find_summaries(rows, numbers, top, only_sure=only_sure)
+    notes, end = [], len(rows)
+    while end - 1 in found:
+        end -= 1
+    if within := [numbers[index] for index in found if index < end]:
+        notes.append(f"Skipped {counted(len(within), 'row')} of totals: {listing(within)}.")
+    notes += [
+        f"Skipped row {numbers[index]}, {what} below the table: {quoted(label_of(rows[index]))}."
+        for index, what in found.items()
+        if index >= end
+    ]
+    _drop(rows, numbers, found)
     return notes
 
 
@@ -120,11 +117,16 @@ def _drop_interruptions(rows: list[Row], numbers: list[int], labels: Row, top: T
     if not drop:
         return []
     note = f"Skipped repeated headers or remarks in rows {listing(numbers[i] for i in drop)}."
-    keep = [True] * len(rows)
-    for index in drop:
-        keep[index] = False
-    rows[:], numbers[:] = compress(rows, keep), compress(numbers, keep)
+    _drop(rows, numbers, drop)
     return [note]
+
+
+def _drop(rows: list[Row], numbers: list[int], indices: Collection[int]) -> None:
+    if indices:
+        keep = [True] * len(rows)
+        for index in indices:
+            keep[index] = False
+        rows[:], numbers[:] = compress(rows, keep), compress(numbers, keep)
 
 
 def _square(rows: list[Row], numbers: list[int], labels: Row, *, spaced: bool) -> Row:

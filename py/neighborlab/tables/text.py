@@ -50,12 +50,12 @@ def read_text(data: bytes, encoding: str | None, separator: str | None) -> Grid:
     first = next((number for number, line in enumerate(lines, 1) if line.strip()), 0)
     # "# of rooms" is a name, and so is "% fat" wherever a name can hold a space.
     mark = re.compile(r"^ *(?:#+|//|%) " if separator == " " else r"^ *(?:#+|//) (?!of )")
-    above: dict[int, Row] = {
+    near_top: dict[int, Row] = {
         number: _split_line(mark.sub("", line), separator)
         for number, line in comments.items()
-        if first - _SAMPLE < number < first
+        if abs(number - first) < _SAMPLE
     }
-    return Grid(rows, numbers, {"encoding": encoding, "separator": separator}, notes, above)
+    return Grid(rows, numbers, {"encoding": encoding, "separator": separator}, notes, near_top)
 
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
