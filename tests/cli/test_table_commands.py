@@ -182,3 +182,17 @@ def test_a_terminal_gets_progress_and_a_pipe_gets_only_results(run):
     _, text, remarks = run(PREDICT)
     assert done.stdout.decode() == text
     assert "Comparing" not in remarks
+
+
+def test_features_can_be_typed_as_a_list_with_spaces(run):
+    status, text, _ = run(f"{COMPARE} --features floor_area, sold")
+    assert (status, 'from "Floor area" and "Sold"' in text) == (0, True)
+
+
+@pytest.mark.parametrize(("output", "cause"), [("old.XLSX", "a workbook"), ("new/", "a folder")])
+def test_an_output_that_is_not_meant_for_text_is_left_alone(run, output, cause):
+    Path("old.XLSX").write_bytes(b"last year's work")
+    before = files()
+    status, _, error = run(f"{PREDICT} -o {output}")
+    assert (status, files()) == (1, before)
+    assert cause in error

@@ -84,8 +84,9 @@ def name_of(file: str) -> str:
 
 
 def _column_names(table: Table, words: list[str]) -> list[str]:
-    """`a b` and `a,b` are both two names, unless a column is really called "a,b"."""
-    return [name for word in words for name in ([word] if table.find(word) else word.split(","))]
+    """`a b`, `a,b` and `a, b` are all two names, unless a column is really called "a,b"."""
+    names = (name for word in words for name in ([word] if table.find(word) else word.split(",")))
+    return [name for name in names if name.strip()]
 
 
 def _flag(option: str) -> str:

@@ -30,8 +30,10 @@ def check_output(output: str | None, inputs: Iterable[str]) -> None:
     if output in _STANDARD_OUTPUT:
         return
     path = Path(str(output))
-    if path.is_dir():
-        raise ValueError(f"{output} is a folder. Name a file for --output.")
+    if path.is_dir() or str(output).endswith(("/", os.sep)):
+        raise ValueError(f"{output or path} is a folder. Name a file for --output.")
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise ValueError(f"{output} names a workbook, but the result is text. End it in .csv.")
     if not path.absolute().parent.is_dir():
         raise ValueError(f"There is no folder {path.parent} to write {path.name} in.")
     for file in inputs if path.is_file() else ():
