@@ -6,6 +6,7 @@ import numpy as np
 
 from neighborlab.arrays import Bools, Floats, Ints
 from neighborlab.points import Points, Responses
+from neighborlab.validation import as_responses
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class NeighborTable:
 
     def totals(self, y: Floats | Responses, columns: int | None = None) -> Floats:
         """The sum of y over the rows that each column stands for."""
-        responses = y if isinstance(y, Responses) else Responses(self.points, y)
+        responses = y if isinstance(y, Responses) else self._responses(y)
         index = self.index[:, :columns]
         totals = responses.total.take(index, axis=0)
         if self.left_out is not None:
@@ -146,6 +147,9 @@ class NeighborTable:
             tied=self.tied[queries],
             left_out=None if self.left_out is None else self.left_out[queries],
         )
+
+    def _responses(self, y: Floats) -> Responses:
+        return Responses(self.points, as_responses(y, len(self.points.of_row)))
 
     def _by_rank(self, by_column: Floats, ranks: int) -> Floats:
         if not self.points.merged:

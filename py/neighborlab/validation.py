@@ -1,7 +1,7 @@
 """Turn what users pass into float64 arrays and whole numbers, or say what is wrong with it."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from neighborlab.arrays import Floats
 
@@ -32,14 +32,21 @@ def _floats(values: ArrayLike) -> Floats:
     array = np.asarray(values)
     if array.dtype.kind == "c":
         raise ValueError("Complex data not supported.")
-    if array.dtype.kind in "mM":
+    if array.dtype.kind in "mM" or (array.dtype == object and _has_dates(array)):
         raise ValueError("convert dates and durations to numbers, such as days.")
+    if array.dtype == object and not array.ndim:
+        raise ValueError(f"pass an array, a list or a data frame, not {type(values).__name__}.")
     if array.dtype == object and hasattr(values, "to_numpy"):
         # pandas has a missing value of its own, which NumPy can't convert.
         array = values.to_numpy(dtype=object, na_value=np.nan)
     if isinstance(values, np.ndarray) and hasattr(values, "mask"):
         array = np.where(values.mask, np.nan, array)
     return np.asarray(array, dtype=np.float64, order="C")
+
+
+def _has_dates(objects: NDArray[np.object_]) -> bool:
+    kinds = set(map(type, objects.flat))
+    return any(hasattr(kind, "isoformat") or hasattr(kind, "total_seconds") for kind in kinds)
 
 
 def as_features(
@@ -85,12 +92,18 @@ def as_count(value: object, name: str, n: int | None = None) -> int:
     return int(value)
 
 
-def as_scales(s1: object, s2: object, n: int) -> tuple[int, int]:
+def as_scales(s1: object, s2: object, n: int | None = None) -> tuple[int, int]:
     """Check that 1 ≤ s1 < s2 ≤ n."""
     small, large = as_count(s1, "s1", n), as_count(s2, "s2", n)
     if small >= large:
         raise ValueError(f"s1 = {small} must be less than s2 = {large}.")
     return small, large
+
+
+def as_weighting(weights: str) -> str:
+    if weights not in ("uniform", "distance"):
+        raise ValueError(f'weights must be "uniform" or "distance", not {weights!r}.')
+    return weights
 
 
 def as_level(level: float) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from neighborlab.arrays import Floats
 from neighborlab.neighbors import NeighborTable
 from neighborlab.points import Responses
-from neighborlab.validation import as_count, as_scales
+from neighborlab.validation import as_count, as_scales, as_weighting
 
 
 def uniform_weights(k: int) -> Floats:
@@ -29,6 +29,8 @@ def distance_weights(table: NeighborTable, k: int) -> Floats:
     >>> distance_weights(neighbor_table([[1], [3], [9]], [[0]]), 2)
     array([[0.75, 0.25]])
     """
+    if as_count(k, "k") > table.ranks:
+        raise ValueError(f"k = {k} reaches past the table's {table.ranks} ranks.")
     distance = table.ranked_distance(k)
     kth = distance[:, -1:]
     relative = distance / np.where(kth > 0, kth, 1)
@@ -65,6 +67,9 @@ def two_scale_coefficients(s1: int, s2: int, d: int) -> tuple[float, float]:
     >>> two_scale_coefficients(4, 8, d=2)
     (-1.0, 2.0)
     """
+    if not d >= 1:
+        raise ValueError(f"d = {d} must be at least 1: it is the number of features.")
+    as_scales(s1, s2)
     a1 = 1 / (1 - math.pow(s2 / s1, 2 / d))
     return a1, 1 - a1
 
@@ -75,9 +80,7 @@ def two_scale_weights(n: int, s1: int, s2: int, d: int) -> Floats:
     >>> two_scale_weights(4, 1, 2, d=2).round(3)
     array([ 0.75 ,  0.417,  0.083, -0.25 ])
     """
-    if not d >= 1:
-        raise ValueError(f"d = {d} must be at least 1: it is the number of features.")
-    a1, a2 = two_scale_coefficients(*as_scales(s1, s2, n), d)
+    a1, a2 = two_scale_coefficients(*as_scales(s1, s2, as_count(n, "n")), d)
     return a1 * bnn_weights(n, s1) + a2 * bnn_weights(n, s2)
 
 
@@ -91,7 +94,7 @@ def knn_for_every_k(
     array([[2., 3., 5.]])
     """
     responses = table.ranked(y)
-    if weights == "uniform":
+    if as_weighting(weights) == "uniform":
         return np.asarray(responses.cumsum(axis=1) / np.arange(1, table.ranks + 1))
     # Running sums can't give each k its own ε, so this is the limit as ε → 0: rows at distance
     # zero, where there are any, take all the weight.

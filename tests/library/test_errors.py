@@ -1,5 +1,7 @@
 """Bad input raises a ValueError that names the cause."""
 
+from datetime import date
+
 import numpy as np
 import pytest
 
@@ -10,8 +12,12 @@ from neighborlab import (
     LocalLinearRegressor,
     TwoScaleRegressor,
     bnn_weights,
+    distance_weights,
     fit_together,
+    knn_for_every_k,
+    loo_table,
     neighbor_table,
+    two_scale_coefficients,
     two_scale_weights,
     uniform_weights,
 )
@@ -43,6 +49,9 @@ def with_value(array, place, value):
         (X * 1e-200, y, "Rescale X"),
         (X, with_value(y, 4, np.nan), "y has a missing value .* row 4"),
         (X, y[1:], r"X has 10 rows, so y must have shape \(10,\), not \(9,\)"),
+        ([[1, date(2020, 1, 1)], [2, date(2021, 1, 1)]], [1, 2], "convert dates"),
+        ({"x": [1, 2]}, [1, 2], "data frame, not dict"),
+        (X, y * 1e-170, "Rescale the responses"),
         (X, None, "y is None"),
     ],
 )
@@ -98,6 +107,13 @@ BAD_CALLS = {
     "k = 0 is out of range": lambda: uniform_weights(0),
     "s1 = 3 must be less": lambda: two_scale_weights(5, 3, 2, 1),
     "d = 0 must be at least 1": lambda: two_scale_weights(5, 1, 2, 0),
+    "seed = 1.5 ": lambda: FITTED.standard_error(X, "bootstrap", seed=1.5),
+    "needs at least one row": lambda: FITTED.score(X[:0], y[:0]),
+    "s1 = 2 must be less": lambda: two_scale_coefficients(2, 2, 1),
+    "k = 4 reaches past": lambda: distance_weights(neighbor_table(X, X, 3), 4),
+    "not 'Uniform'": lambda: knn_for_every_k(neighbor_table(X, X), y, "Uniform"),
+    "y must have shape": lambda: knn_for_every_k(neighbor_table(X[:5], X), y),
+    "Leave-one-out needs": lambda: loo_table(X[:1]),
     "ranks = 11 is out of range": lambda: neighbor_table(X, X, 11),
 }
 
@@ -113,6 +129,19 @@ def test_no_queries_give_no_results(model):
     model = fresh(model).fit(*smooth(20, 2))
     found = model.predict(X[:0]), *model.confidence_interval(X[:0]), model.standard_error(X[:0])
     assert np.shape([*found, *model.prediction_interval(X[:0])]) == (6, 0)
+    assert model.jackknife_estimates(X[:0]).shape == (0, 20)
+
+
+def test_a_constant_response_scores_one_if_met_and_otherwise_zero():
+    rows, constant = smooth(24, 2)[0], np.full(24, 0.1)
+    assert BNNRegressor(3).fit(rows, constant).score(rows, constant) == 1
+    assert FITTED.score(rows, constant) == 0
+
+
+def test_a_table_takes_responses_as_a_list_of_whole_numbers():
+    table = neighbor_table([[-1], [1], [5]], [[0]])
+    assert knn_for_every_k(table, [1, 2, 6]).tolist() == [[1.5, 1.5, 3]]
+    assert table.ranked(np.array([1, 2, 6])).tolist() == [[1.5, 1.5, 6]]
 
 
 def test_a_table_of_no_queries_is_empty():

@@ -112,3 +112,21 @@ def test_a_canceled_or_failed_fit_keeps_the_old_one():
     with pytest.raises(ValueError, match="y must have shape"):
         model.fit(X, y[1:])
     assert_array_equal(model.predict(X[:3]), before)
+
+
+@pytest.mark.parametrize(
+    ("settings", "repeats", "copies", "together"),
+    [
+        (9, 5, False, False),
+        (12, 5, False, True),
+        (12, 11, False, False),
+        (9, 5, True, True),
+        (21, 11, True, True),
+        (20, 11, True, False),
+    ],
+)
+def test_which_repeats_are_left_out_together(settings, repeats, copies, together):
+    x = np.repeat(np.arange(settings), repeats)
+    y = 10.0 * x + (0 if copies else np.random.default_rng(0).normal(0, 0.1, len(x)))
+    # Only a row's own repeats can predict it this closely.
+    assert (KNNRegressor("auto").fit(x[:, None], y).loo_errors_.min() > 1) == together

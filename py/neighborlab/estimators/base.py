@@ -86,6 +86,8 @@ class NeighborRegressor(Conventions, ABC):
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """R², averaged over the responses."""
         Q = self._queries(X)
+        if not len(Q):
+            raise ValueError("R² needs at least one row, but X has none.")
         predicted = self._model.predict(Q)
         observed = as_responses(y, len(Q)).reshape(len(Q), -1)
         if observed.shape != predicted.shape:
@@ -93,7 +95,10 @@ class NeighborRegressor(Conventions, ABC):
                 f"y has {observed.shape[1]} responses, but the fit had {predicted.shape[1]}."
             )
         error, spread = ((observed - predicted) ** 2).mean(axis=0), observed.var(axis=0)
-        return float(np.mean(1 - np.divide(error, spread, out=1.0 * (error > 0), where=spread > 0)))
+        # A constant response scores 1 if it is met and otherwise 0, whatever rounding adds.
+        varies = (np.ptp(observed, axis=0) > 0) & (spread > 0)
+        missed = np.sqrt(error) > 1e-12 * np.abs(observed[0])
+        return float(np.mean(1 - np.divide(error, spread, out=1.0 * missed, where=varies)))
 
     def standard_error(self, X: ArrayLike) -> Floats:
         """How much each prediction would vary from one sample to the next.
@@ -189,7 +194,8 @@ class NeighborRegressor(Conventions, ABC):
         Q, model = self._queries(X), self._with_others()
         estimates = np.empty((len(Q), *model.sample.responses.y.shape))
         for smoother, at in model.smoothers(Q):
-            estimates[at] = [model.without_each_row(smoother, query) for query in Q[at]]
+            for place in at:
+                estimates[place] = model.without_each_row(smoother, Q[place])
         return self._shaped(estimates)
 
     def _setting(self, sample: Sample) -> Smoother | tuning.Grid:

@@ -15,7 +15,7 @@ from neighborlab.estimators import grids, intervals
 from neighborlab.estimators.base import NeighborRegressor, Tuning
 from neighborlab.estimators.sample import Sample
 from neighborlab.estimators.smoothers import BNN, KNN, LocalLinear, Smoother, TwoScale
-from neighborlab.validation import as_count, as_scales
+from neighborlab.validation import as_count, as_scales, as_weighting
 
 
 class KNNRegressor(NeighborRegressor):
@@ -40,15 +40,12 @@ class KNNRegressor(NeighborRegressor):
         self.n_neighbors, self.weights, self.standardize = n_neighbors, weights, standardize
 
     def _smoother(self, sample: Sample) -> Smoother:
-        return KNN(as_count(self.n_neighbors, "k (n_neighbors)", sample.n), self._weighting())
+        return KNN(
+            as_count(self.n_neighbors, "k (n_neighbors)", sample.n), as_weighting(self.weights)
+        )
 
     def _candidates(self, sample: Sample) -> list[Smoother]:
-        return grids.knn_candidates(sample.n, self._weighting())
-
-    def _weighting(self) -> str:
-        if self.weights not in ("uniform", "distance"):
-            raise ValueError(f'weights must be "uniform" or "distance", not {self.weights!r}.')
-        return self.weights
+        return grids.knn_candidates(sample.n, as_weighting(self.weights))
 
 
 class BaggedRegressor(NeighborRegressor):
@@ -75,6 +72,8 @@ class BaggedRegressor(NeighborRegressor):
             raise ValueError(f'method must be "jackknife" or "bootstrap", not {method!r}.')
         if not isinstance(replicates, int | np.integer) or replicates < 2:
             raise ValueError(f"replicates = {replicates!r} must be a whole number, at least 2.")
+        if not isinstance(seed, int | np.integer) or seed < 0:
+            raise ValueError(f"seed = {seed!r} must be a whole number, at least 0.")
         Q = self._queries(X)
         return self._shaped(intervals.bootstrap_error(self._with_others(), Q, replicates, seed))
 

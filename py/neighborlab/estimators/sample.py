@@ -12,7 +12,7 @@ from neighborlab.estimators.smoothers import Smoother
 from neighborlab.neighbors import NeighborTable
 from neighborlab.points import Points, Responses
 from neighborlab.search import Omit, Search
-from neighborlab.search.metric import Metric
+from neighborlab.search.metric import Metric, largest
 from neighborlab.weights import uniform_weights
 
 T = TypeVar("T")
@@ -51,6 +51,12 @@ class Sample:
     """X (n, d) and y (n, responses). Models that are fitted together share one."""
 
     def __init__(self, X: Floats, y: Floats, standardize: bool) -> None:
+        for size in map(largest, y.T):
+            if 0 < size < 1e-100:
+                raise ValueError(
+                    f"The largest response is {size:g}, so squared errors would round to zero. "
+                    "Rescale the responses."
+                )
         self.X, self.n = X, len(X)
         self.search = Search(Points.distinct(X), Metric(X, standardize))
         self.responses = Responses(self.search.points, y)

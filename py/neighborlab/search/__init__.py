@@ -36,6 +36,8 @@ def loo_table(
     [[1], [0], [1]]
     """
     X = as_features(X)
+    if len(X) < 2:
+        raise ValueError("Leave-one-out needs at least 2 rows, but X has 1.")
     search = Search(Points.each_row(X), Metric(X, standardize))
     ranks = as_count(len(X) - 1 if ranks is None else ranks, "ranks", len(X) - 1)
     return search.table(X, ranks, Omit(np.arange(len(X))))
