@@ -1,6 +1,7 @@
 // Times a figure's controls in its page: from the input event until the new frame is laid out.
 // Returns each visible control's times in seconds, and the values that it went through.
-async (figure) => {
+// The controls named in `closely` are moved often enough for a 95th percentile to mean something.
+async (figure, closely) => {
   const results = {};
   const start = figure.values;
   const idle = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 20)));
@@ -8,7 +9,7 @@ async (figure) => {
     const input = figure.querySelector(`.controls [name=${name}]`);
     if (input.closest("[hidden]") || control === "points") continue;
     const [seconds, values] = [[], []];
-    for (let turn = 1; turn <= (control === "slider" ? 40 : 6); turn++) {
+    for (let turn = 1; turn <= (closely.includes(name) ? 100 : 8); turn++) {
       const [low, high] = [Number(input.min), Number(input.max)];
       if (control === "checkbox") input.checked = !input.checked;
       else if (control === "select") input.selectedIndex = (input.selectedIndex + 1) % input.length;

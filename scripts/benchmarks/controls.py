@@ -55,13 +55,15 @@ def measure() -> Iterator[Row]:
                     sizes[f"?n={parameter.high}"] = f", n = {parameter.high:,}"
             for query, size in sizes.items():
                 page.goto(f"{host.url}embed/{name}/{query}")
+                page.locator("nn-figure[data-state=ready]").wait_for()
+                page.wait_for_timeout(1000)  # A reader looks before moving anything.
                 yield from _rows(page, name, size)
 
 
 def _rows(page: Page, name: str, size: str) -> Iterator[Row]:
     """The slowest of k, s and the query; what caching saves on them; the slowest other control."""
-    results: dict[str, Any] = page.locator("nn-figure[data-state=ready]").evaluate(
-        TIME_CONTROLS, timeout=60_000
+    results: dict[str, Any] = page.locator("nn-figure").evaluate(
+        TIME_CONTROLS, [] if size else list(SCALES_AND_QUERIES), timeout=60_000
     )
     slow = {control: float(np.quantile(r["seconds"], 0.95)) for control, r in results.items()}
     moved = [control for control in slow if control in SCALES_AND_QUERIES]

@@ -75,14 +75,15 @@ def test_a_new_deploy_is_offered_and_never_mixed_in(new_page, tmp_path):
         deploy(site)
         host.sent.clear()
 
-        figure = open_figure(page, f"{host.url}two-scale/", "two-scale")
+        figure = open_figure(page, f"{host.url}two-scale/", "two-scale").set(s2=12)
+        expect(page).to_have_url(re.compile("s2=12"))
         expect(page.get_by_text("A new version")).to_be_visible()
         other = page.context.new_page()
         other.goto(f"{host.url}sources/")
         assert build_of(page.content()) == build_of(other.content()) == old_build
 
-        figure.enter(s2=12)
-        with page.expect_navigation(url=re.compile("s2=12")), page.expect_event("load"):
+        # If the old worker is busy just then, Chromium first lets it go idle, for 30 s.
+        with page.expect_event("load", timeout=90_000):
             page.get_by_role("button", name="Reload").click()
         assert figure.wait().readout("a1") == -1 / 8
         assert build_of(page.content()) == "newer-build"

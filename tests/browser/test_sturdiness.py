@@ -58,7 +58,9 @@ def reset(figures):
 
 def test_5000_changes_leave_no_growth_and_no_stale_picture(page, site):
     (figure,) = open_watched(page, f"{site}knn/")
-    devtools, first_picture = page.context.new_cdp_session(page), figure.download("png")
+    devtools = page.context.new_cdp_session(page)
+    figure.element.locator(".controls summary").click()  # The picture grows with the controls.
+    first_picture = figure.set(seed=2026).download("png")
 
     def usage():
         reset([figure])

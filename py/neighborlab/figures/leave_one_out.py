@@ -40,11 +40,7 @@ def frame(method: str, k: int, s: int, point: int, sigma: float, n: int, seed: i
     at, symbol = setting.size - 1, setting.symbol
     X, y = _sample(seed, n, sigma)
     fits = _fits(seed, n, sigma, method)
-    errors = {
-        "training": np.mean((fits.own - y) ** 2, axis=1),
-        "loo": np.mean((fits.left_out - y) ** 2, axis=1),
-        "true": sigma**2 + np.mean((fits.grid - wave(GRID)) ** 2, axis=1),
-    }
+    errors = _errors(seed, n, sigma, method)
     best = {name: int(curve.argmin()) + 1 for name, curve in errors.items()}
 
     order = np.argsort(X[:, 0])
@@ -121,6 +117,17 @@ def _fits(seed: int, n: int, sigma: float, method: str) -> Fits:
     grid, own, left_out = (fits_by_size(table, y, method) for table in tables)
     # Only n − 1 rows remain, so a k or s of n does the same as n − 1.
     return Fits(grid, own, np.vstack([left_out, left_out[-1]]))
+
+
+@lru_cache(2)
+def _errors(seed: int, n: int, sigma: float, method: str) -> dict[str, Floats]:
+    """Each kind of error, for every k or s."""
+    y, fits = _sample(seed, n, sigma)[1], _fits(seed, n, sigma, method)
+    return {
+        "training": np.mean((fits.own - y) ** 2, axis=1),
+        "loo": np.mean((fits.left_out - y) ** 2, axis=1),
+        "true": sigma**2 + np.mean((fits.grid - wave(GRID)) ** 2, axis=1),
+    }
 
 
 FIGURE = Figure(

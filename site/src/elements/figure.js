@@ -10,6 +10,7 @@ import { Player } from "../ui/player.js";
 import { showReadouts } from "../ui/readouts.js";
 import { Stage } from "../ui/stage.js";
 import { clearStatus, showFailure, showProgress } from "../ui/status.js";
+import { warmUp } from "../ui/warm-up.js";
 
 const VIEWS = /** @type {Record<string, () => Promise<View>>} */ (
   import.meta.glob("../views/*.js")
@@ -57,10 +58,12 @@ export default class FigureElement extends HTMLElement {
   #job;
   #failure = "";
   #announcement = 0;
+  #warming = new AbortController();
   /** @type {Promise<void> | undefined} */
   #drawn;
 
   connectedCallback() {
+    warmUp(this, this.declaration.name, this.#warming.signal);
     const settings = readSettings(location.search).get(this.declaration.name);
     if (settings) this.#ask(settings, true);
     else this.#controls.show(this.values);
@@ -123,6 +126,7 @@ export default class FigureElement extends HTMLElement {
 
   /** @type {(request: Values, fromLink: boolean) => void} */
   #ask(request, fromLink) {
+    this.#warming.abort();
     this.#request = request;
     // Input that comes before a link's values have been checked doesn't silence their notes.
     this.#fromLink ||= fromLink;
@@ -208,7 +212,7 @@ export default class FigureElement extends HTMLElement {
     this.stage.show(frame);
     this.removeAttribute("data-stale");
     showReadouts(this, this.declaration.readouts, frame.readouts);
-    this.#part(".description").textContent = frame.description;
+    patch(this.#part(".description"), frame.description);
   }
 
   /** @type {(frame: Frame, request: Values) => void} */

@@ -1,7 +1,7 @@
 /** Native controls, derived from the parameters that a figure declares in Python. */
 
 import { decimalsOf, fixed } from "../draw/format.js";
-import { h } from "../draw/nodes.js";
+import { h, patch } from "../draw/nodes.js";
 import { button } from "./button.js";
 import { pointsIn } from "./point-list.js";
 
@@ -25,7 +25,7 @@ const shown = ({ step }, value) => fixed(Number(value), decimalsOf(step));
 
 /** How much of a slider's track is filled. */
 const fill = (/** @type {number} */ value, /** @type {number} */ min, /** @type {number} */ max) =>
-  `--fill: ${((value - min) / (max - min || 1)).toFixed(3)}`;
+  ((value - min) / (max - min || 1)).toFixed(3);
 
 /** @type {(parameter: Parameter, values: Values, id: string) => Child} */
 function controlMarkup(parameter, values, id) {
@@ -40,7 +40,7 @@ function controlMarkup(parameter, values, id) {
     slider: () => [
       label,
       h("span", { class: "value", "aria-hidden": "true" }, shown(parameter, value)),
-      number("range", { style: fill(Number(value), low, max) }),
+      number("range", { style: `--fill: ${fill(Number(value), low, max)}` }),
     ],
     seed: () => [label, number("number"), button("step", "New sample")],
     counter: () => [
@@ -135,15 +135,14 @@ export class Controls {
         input.checked = ["true", "1"].includes(value);
         continue;
       }
-      if (parameter.high !== undefined) input.max = String(upperBound(parameter, values));
+      // Writing what is already there would lay every control out again on each frame.
+      const max = String(upperBound(parameter, values));
+      if (parameter.high !== undefined && input.max !== max) input.max = max;
       if (input.value !== value) input.value = value;
       if (parameter.control === "slider") {
         const position = input.valueAsNumber;
-        input.style.cssText = fill(position, Number(input.min), Number(input.max));
-        /** @type {Element} */ (input.previousElementSibling).textContent = shown(
-          parameter,
-          position,
-        );
+        input.style.setProperty("--fill", fill(position, Number(input.min), Number(input.max)));
+        patch(/** @type {Element} */ (input.previousElementSibling), shown(parameter, position));
       }
     }
   }

@@ -1,7 +1,7 @@
 /** A figure's numbers: rounded to read, and in full in `data-value`. */
 
 import { fixed } from "../draw/format.js";
-import { h } from "../draw/nodes.js";
+import { h, patch } from "../draw/nodes.js";
 
 /** @type {(readouts: Readout[], numbers: Frame["readouts"]) => import("../draw/nodes.js").Node} */
 export const readoutsMarkup = (readouts, numbers) =>
@@ -30,7 +30,7 @@ export function showReadouts(parent, readouts, numbers) {
   for (const { name, digits } of readouts) {
     const output = /** @type {HTMLElement} */ (parent.querySelector(`output[name="${name}"]`));
     const value = numbers?.[name];
-    output.textContent = numbers ? fixed(value, digits) : "…";
+    patch(output, numbers ? fixed(value, digits) : "…");
     if (typeof value === "number") output.dataset.value = String(value);
     else delete output.dataset.value;
   }
