@@ -25,12 +25,16 @@ def find_browser(variable: str, *names: str) -> str:
     """The program that an environment variable names, or the first of `names` on the PATH."""
     found = os.environ.get(variable) or next(filter(None, map(shutil.which, names)), None)
     if not found:
-        raise FileNotFoundError(f"No {names[0]} on the PATH. Install it, or set {variable}.")
+        raise FileNotFoundError(
+            f"None of {', '.join(names)} is on the PATH, and {variable} is not set."
+        )
     return found
 
 
 def chromium_options(*flags: str) -> dict[str, Any]:
-    path = find_browser("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine without a window's toolbars, which cost half a second a profile.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = find_browser("CHROMIUM", *names)
     return {"executable_path": path, "args": ["--enable-unsafe-swiftshader", *flags]}
 
 

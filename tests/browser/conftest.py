@@ -16,7 +16,8 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    return launch_chromium(playwright)
+    # Most tests end before optimizing the interpreter would pay, so only very hot code gets it.
+    return launch_chromium(playwright, "--js-flags=--wasm-tiering-budget=500000000")
 
 
 @pytest.fixture(scope="session")

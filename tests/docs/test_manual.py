@@ -3,15 +3,18 @@
 import doctest
 import pkgutil
 import re
+import shlex
 from importlib import import_module
 
+import pandas as pd
 import pytest
 
 import neighborlab
 from catalog import FIGURES
 from neighborlab import figures
+from neighborlab.cli import main
 from neighborlab.figures.parameters import Choice, Number, Switch
-from toolchain import PROJECT
+from toolchain import PROJECT, SITE
 
 PAGES = [
     PROJECT / "README.md",
@@ -35,6 +38,20 @@ def test_python_examples_run(page, tmp_path, monkeypatch):
             variables = session.globs
         else:
             exec(example, variables)
+
+
+def test_shell_examples_print_what_they_show(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    cars = pd.read_json(SITE / "node_modules/vega-datasets/data/cars.json")
+    cars.to_csv("cars.csv", index=False)
+    cars.head().to_csv("new.csv", index=False)
+    sessions = re.findall(
+        r"^```console\n\$ neighborlab (.*?)\n(.*?)^```", "".join(TEXT.values()), re.M | re.S
+    )
+    for command, shown in sessions:
+        assert main(shlex.split(command)) == 0
+        assert capsys.readouterr().out == shown
+    assert len(pd.read_csv("predicted.csv")["prediction"].dropna()) == 5
 
 
 def test_docstring_examples_give_what_they_show():
