@@ -55,7 +55,7 @@ export default async function figure(name, { call, page }, embedded = false) {
       ]),
     ]),
     h("div", { class: "notes", role: "status" }),
-    h("p", { class: "description" }, frame.description),
+    h("p", { class: "description" }, h("span", {}, frame.description)),
     h("p", { class: "announcer visually-hidden", "aria-live": "polite" }),
     json({ declaration, preview: Buffer.from(answer).toString("base64") }),
   ]);

@@ -11,12 +11,13 @@
 const SVG = "http://www.w3.org/2000/svg";
 const VOID_TAGS = new Set(["meta", "link", "img", "input", "br"]);
 
-/** @type {(child: Child) => (Node | string)[]} */
-function flatten(child) {
-  if (Array.isArray(child)) return child.flatMap(flatten);
+/** @type {(child: Child, into?: (Node | string)[]) => (Node | string)[]} */
+function flatten(child, into = []) {
+  if (Array.isArray(child)) for (const item of child) flatten(item, into);
   // An absent child keeps its place, so that its siblings keep their elements.
-  if (child === false || child === null || child === undefined) return [""];
-  return [typeof child === "object" ? child : String(child)];
+  else if (child === false || child === null || child === undefined) into.push("");
+  else into.push(typeof child === "object" ? child : String(child));
+  return into;
 }
 
 /**

@@ -59,7 +59,15 @@ export function plot(box, xAxis, yAxis, margins = {}) {
   const inner = { left, top, width: right - left, height: bottom - top };
 
   /** @type {(xs: Numbers, ...series: Numbers[]) => number[][]} */
-  const points = (xs, ...series) => Array.from(xs, (v, i) => [x(v), ...series.map((s) => y(s[i]))]);
+  function points(xs, ...series) {
+    const placed = [];
+    for (let i = 0; i < xs.length; i++) {
+      const point = [x(xs[i])];
+      for (const ys of series) point.push(y(ys[i]));
+      placed.push(point);
+    }
+    return placed;
+  }
   const isDrawable = (/** @type {number[]} */ point) => point.every(Number.isFinite);
 
   return {

@@ -212,7 +212,7 @@ export default class FigureElement extends HTMLElement {
     this.stage.show(frame);
     this.removeAttribute("data-stale");
     showReadouts(this, this.declaration.readouts, frame.readouts);
-    patch(this.#part(".description"), frame.description);
+    patch(this.#part(".description span"), frame.description);
   }
 
   /** @type {(frame: Frame, request: Values) => void} */
