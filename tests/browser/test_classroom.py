@@ -73,9 +73,17 @@ def test_full_screen_enlarges_the_text(new_page, site):
 def test_a_printed_lesson_has_its_figure_and_no_buttons(page, site):
     page.goto(f"{site}knn/")
     (figure,) = all_figures(page)
-    assert re.search(rb"/Subtype /Image\s*/Width [3-9]\d\d", page.pdf())
+    # A blank canvas would print as an image too, but one that packs into very few bytes.
+    images = re.findall(rb"/Subtype /Image.*?/Length (\d+)", page.pdf(), re.S)
+    assert max(map(int, images)) > 10_000
+    stage = figure.element.locator(".stage")
+    on_screen = stage.bounding_box()
     page.emulate_media(media="print", color_scheme="dark")
     expect(page.locator("html")).to_have_css("color-scheme", "light")
+    on_paper = stage.bounding_box()
+    assert on_paper["width"] / on_paper["height"] == pytest.approx(
+        on_screen["width"] / on_screen["height"], rel=0.02
+    )
     expect(page.get_by_role("button")).to_have_count(0)
     expect(figure.element.locator("output[name=prediction]")).to_be_visible()
     assert figure.element.locator(".description").bounding_box()["width"] > 300

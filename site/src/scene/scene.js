@@ -12,7 +12,8 @@ export class Scene {
   /** True while the browser has taken the WebGL context away. */
   lost = false;
 
-  #renderer = new WebGLRenderer({ antialias: true });
+  // Printing reads the canvas long after it was drawn.
+  #renderer = new WebGLRenderer({ antialias: true, preserveDrawingBuffer: true });
   #orbit = new Orbit();
   #element = Object.assign(document.createElement("div"), { className: "scene night" });
   #buttons = Object.assign(document.createElement("div"), { className: "scene-buttons night" });

@@ -84,6 +84,7 @@ export class Stage {
     Object.assign(this.#canvas, { width, height });
     this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.svg.style.setProperty("--zoom", String(zoom));
+    if (height > 0) this.#element.style.setProperty("--aspect", (width / height).toFixed(3));
     return true;
   }
 
