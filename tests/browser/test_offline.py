@@ -4,6 +4,7 @@ import shutil
 from collections import Counter
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
 from browser.driver import Figure, open_figure
@@ -65,6 +66,19 @@ def build_of(html):
     return re.search(r'name="build" content="(.*?)"', html)[1]
 
 
+def wait_for_the_newer_build(page):
+    """The new worker takes over once the old one stops, which a debugger can keep it from doing."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("ServiceWorker.enable")
+    newer = page.locator("meta[name=build][content=newer-build]")
+    for _ in range(8):
+        try:
+            return newer.wait_for(state="attached", timeout=5000)
+        except PlaywrightTimeoutError:
+            devtools.send("ServiceWorker.stopAllWorkers")
+    pytest.fail("Reload did not bring the newer build")
+
+
 def test_a_new_deploy_is_offered_and_never_mixed_in(new_page, tmp_path):
     site = shutil.copytree(DIST, tmp_path / "site")
     page = new_page(service_workers="allow")
@@ -82,9 +96,8 @@ def test_a_new_deploy_is_offered_and_never_mixed_in(new_page, tmp_path):
         other.goto(f"{host.url}sources/")
         assert build_of(page.content()) == build_of(other.content()) == old_build
 
-        # If the old worker is busy just then, Chromium first lets it go idle, for 30 s.
-        with page.expect_event("load", timeout=90_000):
-            page.get_by_role("button", name="Reload").click()
+        page.get_by_role("button", name="Reload").click()
+        wait_for_the_newer_build(page)
         assert figure.wait().readout("a1") == -1 / 8
         assert build_of(page.content()) == "newer-build"
         expect(other.get_by_text("A new version")).to_be_visible()
