@@ -7,7 +7,11 @@ import { pageLink, SITE_ROOT } from "../ui/links.js";
 /** @param {boolean} hasFigures */
 export async function cacheSiteWhenQuiet(hasFigures) {
   if (!hasFigures) {
-    await new Promise((resolve) => (window.requestIdleCallback ?? setTimeout)(resolve));
+    // A browser may never report an idle moment on a still page, and Safari has no such report.
+    await new Promise((resolve) => {
+      window.requestIdleCallback?.(resolve);
+      setTimeout(resolve, 2000);
+    });
   }
   // Waiting for Python's own downloads lets the cache take those files from the HTTP cache.
   while (python.state === "loading" || (hasFigures && python.state !== "ready")) {
